@@ -1,0 +1,40 @@
+import { readdirSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
+
+const workers = readdirSync('src-main', { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.worker.ts'))
+  .map((path) => [basename(path, '.ts'), resolve('src-main', path)])
+
+/** Source starts a worker by its `.ts` name, which Node runs as it is. The build has it as `.js` beside every chunk. */
+const builtWorkerNames: Plugin = {
+  name: 'built-worker-names',
+  transform: {
+    filter: { id: /src-main/, code: ".worker.ts', import.meta.url" },
+    handler: (code) => code.replaceAll(".worker.ts', import.meta.url", ".worker.js', import.meta.url"),
+  },
+}
+
+export default defineConfig({
+  main: {
+    plugins: [{ ...builtWorkerNames, enforce: 'pre' }],
+    build: {
+      target: 'node24',
+      rolldownOptions: {
+        input: { index: 'src-main/index.ts', cli: 'src-main/cli/main.ts', ...Object.fromEntries(workers) },
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    // A sandboxed preload script can only be CommonJS.
+    build: { rolldownOptions: { input: { index: 'src-preload/index.ts' }, output: { format: 'cjs' } } },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [react()],
+    build: { minify: true, rolldownOptions: { input: { index: resolve('src-renderer/index.html') } } },
+  },
+})
