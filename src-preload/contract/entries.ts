@@ -14,6 +14,7 @@ export interface UserBody {
   text: MaskedText
 }
 
+/** One reply of the model. The agent's tool entries that follow are its calls, so it may have no text. */
 export interface AssistantBody {
   kind: 'assistant'
   text: MaskedText
@@ -60,6 +61,8 @@ export interface Approval {
 export interface ToolBody {
   kind: 'tool'
   by: 'agent' | 'person'
+  /** The model's own id for the call. */
+  callId?: Masked
   name: Masked
   args: MaskedJson
   status: 'running' | 'done' | 'failed' | 'denied' | 'stopped'

@@ -1,25 +1,13 @@
 export default `
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
-CREATE TABLE chats (
-  id TEXT PRIMARY KEY,
-  title TEXT NOT NULL,
-  workspace TEXT NOT NULL,
-  model TEXT,
-  usage TEXT NOT NULL,
-  queued TEXT NOT NULL,
-  -- Set while a turn runs, so that one cut by a crash is found at the next start.
-  in_turn INTEGER NOT NULL DEFAULT 0,
-  updated_at INTEGER NOT NULL
-) STRICT;
+CREATE TABLE chats (id TEXT PRIMARY KEY, body TEXT NOT NULL) STRICT;
 
 CREATE TABLE entries (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   chat_id TEXT NOT NULL REFERENCES chats ON DELETE CASCADE,
   at INTEGER NOT NULL,
-  body TEXT NOT NULL,
-  -- What only the model needs back: call ids and the provider's signatures.
-  wire TEXT
+  body TEXT NOT NULL
 ) STRICT;
 CREATE INDEX entries_by_chat ON entries (chat_id, id);
 
