@@ -1,3 +1,5 @@
+import { MARKER } from '../../src-preload/contract/text.ts'
+
 const HIDDEN = '***'
 
 /** From `://` to the next white space. The scheme is left out, so that the search can jump from one `://` to the next. */
@@ -5,6 +7,8 @@ const AFTER_SCHEME = /:\/\/\S+/g
 
 /** Up to the last `@` before the path, because a password may hold an unescaped one. */
 const USERINFO = /:\/\/[^/\s]*@/g
+
+const CLOSING = /['"`>)\]},.;:]/
 
 /** `https://user:password@host/path` becomes `https://***@host/path`. The URL need not be valid. */
 export function maskUserinfo(url: string): string {
@@ -28,6 +32,6 @@ function maskQuery(url: string): string {
 /** What ends the sentence, quotation or bracket around a URL is not a part of it. */
 function withoutClosingPunctuation(url: string): string {
   let end = url.length
-  while (`'"\`>)]},.;:`.includes(url.charAt(end - 1)) && end > '://'.length) end--
+  while (CLOSING.test(url.charAt(end - 1)) && !url.endsWith(MARKER, end)) end--
   return url.slice(0, end)
 }
