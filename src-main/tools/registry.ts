@@ -1,0 +1,42 @@
+import { type CallOptions, type Outcome, passSeam, type SeamParts } from './seam.ts'
+import type { Caller, Tool } from './tool.ts'
+
+/** Every tool, and the only way to run one. */
+export class ToolRegistry {
+  readonly #parts: SeamParts
+  readonly #groups = new Map<string, Tool[]>()
+  readonly #listeners = new Set<(group: string) => void>()
+  #tools = new Map<string, Tool>()
+
+  constructor({ masker, known, outputs, log }: Omit<SeamParts, 'tools'>) {
+    this.#parts = { masker, known, outputs, log, tools: this }
+  }
+
+  /** Replaces a group: `builtin`, `presets` or `mcp:NAME`. Of two tools with one name, the earlier group's counts. */
+  set(group: string, tools: Tool[]): void {
+    this.#groups.set(group, tools)
+    this.#tools = new Map()
+    for (const tool of [...this.#groups.values()].flat()) {
+      if (!this.#tools.has(tool.name)) this.#tools.set(tool.name, tool)
+    }
+    for (const listener of this.#listeners) listener(group)
+  }
+
+  list(): Tool[] {
+    return [...this.#tools.values()]
+  }
+
+  get(name: string): Tool | undefined {
+    return this.#tools.get(name)
+  }
+
+  onChange(listener: (group: string) => void): () => void {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  /** Runs a tool through the result seam. It never throws, and all of the outcome but `revealed` is masked. */
+  call(name: string, args: unknown, caller: Caller, options: CallOptions = {}): Promise<Outcome> {
+    return passSeam(this.#parts, { name, args, caller, ...options })
+  }
+}
