@@ -35,6 +35,7 @@ export default defineConfig({
   renderer: {
     root: 'src-renderer',
     plugins: [react()],
-    build: { minify: true, rolldownOptions: { input: { index: resolve('src-renderer/index.html') } } },
+    // Fonts stay files, since the content security policy allows no `data:` address.
+    build: { minify: true, assetsInlineLimit: 0, rolldownOptions: { input: { index: resolve('src-renderer/index.html') } } },
   },
 })

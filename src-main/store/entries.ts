@@ -13,6 +13,12 @@ interface Row {
   body: string
 }
 
+export interface Range {
+  from?: number
+  before?: number
+  limit?: number
+}
+
 export interface EntryMatch {
   chatId: string
   entryId: number
@@ -22,31 +28,37 @@ export interface EntryMatch {
 /** The transcripts of all chats, and their full-text index. */
 export class EntryStore {
   readonly #db: Database
+  #newestId: number
 
   constructor(db: Database) {
     this.#db = db
+    this.#newestId = db.prepare<[], number>('SELECT max(id) FROM entries').pluck().get() ?? 0
   }
 
-  add<Body extends EntryBody>(chatId: string, body: Body): Entry<Body> {
-    const at = Date.now()
-    return this.#db.transaction(() => {
-      const insert = this.#db.prepare('INSERT INTO entries (chat_id, at, body) VALUES (?, ?, ?)')
-      const id = Number(insert.run(chatId, at, JSON.stringify(body)).lastInsertRowid)
-      this.#index(id, body)
-      return { ...body, id, chatId, at }
-    })()
+  get newestId(): number {
+    return this.#newestId
   }
 
-  /** Does nothing to an entry whose chat has been deleted. */
-  save({ id, chatId: _chatId, at: _at, ...body }: Entry): void {
+  /** Ids are counted here, so that an entry can be shown even while the disk refuses it. */
+  nextId(): number {
+    return ++this.#newestId
+  }
+
+  save({ id, chatId, at, ...body }: Entry): void {
     this.#db.transaction(() => {
-      const { changes } = this.#db.prepare('UPDATE entries SET body = ? WHERE id = ?').run(JSON.stringify(body), id)
-      if (changes) this.#index(id, body)
+      this.#db
+        .prepare('INSERT INTO entries VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body')
+        .run(id, chatId, at, JSON.stringify(body))
+      this.#index(id, body)
     })()
+  }
+
+  get(id: number): Entry | undefined {
+    return this.#select('id = ?', id)[0]
   }
 
   /** The newest `limit` entries of a chat whose ids are at least `from` and below `before`, oldest first. */
-  range(chatId: string, { from = 0, before = NO_BOUND, limit = NO_BOUND } = {}): Entry[] {
+  range(chatId: string, { from = 0, before = NO_BOUND, limit = NO_BOUND }: Range): Entry[] {
     const where = 'chat_id = ? AND id >= ? AND id < ? ORDER BY id DESC LIMIT ?'
     return this.#select(where, chatId, from, before, limit).reverse()
   }
@@ -66,10 +78,6 @@ export class EntryStore {
   /** The entries of all chats that follow an id, for work that must see every one. */
   after(id: number, limit: number): Entry[] {
     return this.#select('id > ? ORDER BY id LIMIT ?', id, limit)
-  }
-
-  newestId(): number {
-    return this.#db.prepare<[], number>('SELECT coalesce(max(id), 0) FROM entries').pluck().get() ?? 0
   }
 
   /** The newest entries that hold every word of `query`; the last word may be unfinished. */

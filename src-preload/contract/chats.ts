@@ -62,9 +62,9 @@ export const chatCalls = {
   'chats.stop': call(chat).returns(),
   /** Asks the model again after an error, a stop or a crash. */
   'chats.resume': call(chat).returns(),
-  'chats.decide': call(z.object({ approvalId: z.string(), allow: z.boolean(), remember: z.boolean() })).returns(),
+  'chats.decide': call(z.object({ approvalId: z.uuid(), allow: z.boolean(), remember: z.boolean() })).returns(),
   /** `null` dismisses the question. The first answer wins. */
-  'chats.answer': call(z.object({ questionId: z.string(), answer: z.string().nullable() })).returns(),
+  'chats.answer': call(z.object({ questionId: z.uuid(), answer: z.string().nullable() })).returns(),
   'tools.list': call(z.void()).returns<ToolSummary[]>(),
 }
 

@@ -79,8 +79,11 @@ export interface ToolBody {
 
 export interface NoticeBody {
   kind: 'notice'
-  /** `chats.resume` goes on from an `error` or an `interrupted` turn. A `summary` replaces older entries for the model. */
-  notice: 'error' | 'interrupted' | 'stopped' | 'summary'
+  /**
+   * `chats.resume` goes on from an `error` or an `interrupted` turn. A `summary` replaces older entries for the model.
+   * A `guide` is the tour speaking.
+   */
+  notice: 'error' | 'interrupted' | 'stopped' | 'summary' | 'guide'
   text: Masked
 }
 

@@ -1,0 +1,79 @@
+// The agent's turn: ask the model, run the tools that it calls, and go round until it calls none.
+import type { Masker } from '../masking/masker.ts'
+import { maskValue } from '../secrets/walk.ts'
+import type { ToolRegistry } from '../tools/registry.ts'
+import { compact, isNearlyFull } from './compaction.ts'
+import { type Signed, toMessages, visibleEntries } from './history.ts'
+import { instructionsFor } from './instructions.ts'
+import { ModelFailure } from './providers/failure.ts'
+import type { OfferedTool, Reply, ReplyPart } from './providers/model.ts'
+import { streamReply } from './reply.ts'
+import { callTool } from './tool-call.ts'
+import type { Turn } from './turn.ts'
+import { checkWorkspace } from './workspace.ts'
+
+/** A model that goes round in circles stops spending here. The person can tell it to go on. */
+const MAX_STEPS = 500
+
+const CUT = {
+  length: "The reply was cut off at the model's limit on length.",
+  'content-filter': "The reply was cut off by the provider's content filter.",
+}
+
+export async function runAgent(turn: Turn): Promise<void> {
+  const { transcript, masker, signal } = turn
+  await checkWorkspace(transcript.record.workspace)
+  const model = await turn.providers.open(transcript.record.model)
+  const instructions = await instructionsFor(turn)
+  const signed: Signed = new Map()
+  let lastTools = ''
+  let overflowed = false
+
+  for (let step = 0; step < MAX_STEPS; step++) {
+    const tools = offeredTools(turn.tools, masker)
+    const compacting = overflowed || (await isNearlyFull(visibleEntries(turn), model))
+    if (compacting) await compact(turn, model)
+    // A provider refuses signed reasoning once anything that came before it has changed.
+    if (compacting || JSON.stringify(tools) !== lastTools) signed.clear()
+    lastTools = JSON.stringify(tools)
+
+    const messages = toMessages(visibleEntries(turn), signed, masker)
+    const request = { chatId: transcript.record.id, instructions, messages, tools, signal }
+    const reply = await streamReply(turn, model, request).catch((error) => {
+      if (!(error instanceof ModelFailure && error.tooLong) || overflowed) throw error
+    })
+    overflowed = !reply
+    if (!reply) continue
+    if (reply.cut) throw new Error(CUT[reply.cut])
+    if (reply.calls.length === 0) {
+      if (step === 0 && !reply.text.trim()) throw new Error('The model sent an empty reply.')
+      return
+    }
+
+    signed.set(reply.entryId, { thoughts: unchangedThoughts(reply, masker) })
+    for (const call of reply.calls) {
+      const { entryId } = await callTool(turn, { by: 'agent', ...call })
+      signed.set(entryId, { signature: call.signature })
+      signal.throwIfAborted()
+    }
+  }
+  throw new Error(`The agent paused after ${MAX_STEPS} steps in one turn.`)
+}
+
+export function offeredTools(tools: ToolRegistry, masker: Masker): OfferedTool[] {
+  return tools.list().map(({ name, description, schema }) => ({
+    name: masker.string(name),
+    description: masker.string(description),
+    schema: maskValue(schema, masker).value,
+  }))
+}
+
+/** Reasoning that held a secret no longer fits its signature once masked, so none of that reply's goes back. */
+function unchangedThoughts({ thoughts }: Reply, masker: Masker): ReplyPart[] {
+  const parts = thoughts.map(({ text, signature }) => ({
+    type: 'reasoning' as const,
+    text: masker.string(text),
+    providerOptions: signature,
+  }))
+  return parts.every((part, index) => part.text === thoughts[index]?.text) ? parts : []
+}

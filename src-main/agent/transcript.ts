@@ -1,0 +1,132 @@
+import type { Chat, ChatEvents } from '../../src-preload/contract/chats.ts'
+import type { Emit } from '../../src-preload/contract/call.ts'
+import type { AssistantBody, Entry, EntryBody, NoticeBody } from '../../src-preload/contract/entries.ts'
+import type { MaskedText } from '../../src-preload/contract/text.ts'
+import { describeError } from '../logging/errors.ts'
+import type { Logger } from '../logging/logger.ts'
+import type { Masker } from '../masking/masker.ts'
+import type { ChatRecord, ChatStore } from '../store/chats.ts'
+import type { EntryStore, Range } from '../store/entries.ts'
+import { concat } from './masked-text.ts'
+
+/** A crash loses at most this much of a reply that was streaming. */
+const SAVE_STREAM_EVERY_MS = 1000
+
+export interface TranscriptParts {
+  store: ChatStore
+  entries: EntryStore
+  masker: Masker
+  log: Logger
+  emit: Emit<ChatEvents>
+}
+
+/** One chat's record and entries. Every change is shown in the window and then saved. */
+export class Transcript {
+  record: ChatRecord
+  readonly #parts: TranscriptParts
+  /** Entries that are newer here than on disk: a reply that is streaming, or anything while the disk is full. */
+  readonly #unsaved = new Map<number, Entry>()
+  #savedAt = 0
+  #diskFailing = false
+  #waitingFor = 0
+  #deleted = false
+
+  constructor(parts: TranscriptParts, record: ChatRecord) {
+    this.#parts = parts
+    this.record = record
+  }
+
+  get chat(): Chat {
+    const { inTurn, sawPlaceholder: _, ...chat } = this.record
+    return { ...chat, state: this.#waitingFor ? 'waiting' : inTurn ? 'working' : 'idle' }
+  }
+
+  change(changes: Partial<ChatRecord>): void {
+    if (this.#deleted) return
+    this.record = { ...this.record, ...changes }
+    this.#parts.emit('chats.changed', this.chat)
+    this.#save(() => this.#parts.store.save(this.record))
+  }
+
+  /** Shows the chat as waiting for the person until `answer` settles. */
+  async waitFor<T>(answer: Promise<T>): Promise<T> {
+    this.#waitingFor++
+    this.change({})
+    try {
+      return await answer
+    } finally {
+      this.#waitingFor--
+      this.change({})
+    }
+  }
+
+  add(body: EntryBody): number {
+    const id = this.#parts.entries.nextId()
+    this.#put({ ...body, id, chatId: this.record.id, at: Date.now() })
+    return id
+  }
+
+  notify(notice: NoticeBody['notice'], text: string): void {
+    this.add({ kind: 'notice', notice, text: this.#parts.masker.string(text) })
+  }
+
+  update<Body extends EntryBody>(id: number, changes: (entry: Body) => Partial<Body>): void {
+    const entry = this.#get<Body>(id)
+    if (entry) this.#put({ ...entry, ...changes(entry) })
+  }
+
+  /** Adds to a streaming reply. The window gets only what is new. */
+  append(id: number, part: 'text' | 'reasoning', text: MaskedText): void {
+    const entry = this.#get<AssistantBody>(id)
+    if (!entry || !text.text) return
+    this.#unsaved.set(id, { ...entry, [part]: concat([entry[part], text]) })
+    this.#parts.emit('chats.delta', { chatId: entry.chatId, entryId: id, part, text })
+    if (Date.now() - this.#savedAt > SAVE_STREAM_EVERY_MS) this.flush()
+  }
+
+  entries(range: Range = {}): Entry[] {
+    const { from = 0, before = Infinity } = range
+    const unsaved = [...this.#unsaved.values()].filter(({ id }) => id >= from && id < before)
+    const saved = this.#parts.entries.range(this.record.id, range).filter(({ id }) => !this.#unsaved.has(id))
+    return [...saved, ...unsaved].sort((a, b) => a.id - b.id)
+  }
+
+  flush(): void {
+    this.#save(() => {
+      for (const entry of this.#unsaved.values()) {
+        this.#parts.entries.save(entry)
+        this.#unsaved.delete(entry.id)
+      }
+      this.#diskFailing = false
+    })
+    this.#savedAt = Date.now()
+  }
+
+  delete(): void {
+    this.#parts.store.delete(this.record.id)
+    this.#deleted = true
+    this.#parts.emit('chats.deleted', { chatId: this.record.id })
+  }
+
+  #get<Body extends EntryBody>(id: number): Entry<Body> | undefined {
+    return (this.#unsaved.get(id) ?? this.#parts.entries.get(id)) as Entry<Body> | undefined
+  }
+
+  #put(entry: Entry): void {
+    if (this.#deleted) return
+    this.#unsaved.set(entry.id, entry)
+    this.#parts.emit('chats.entry', entry)
+    this.flush()
+  }
+
+  #save(write: () => void): void {
+    try {
+      write()
+    } catch (error) {
+      if (this.#diskFailing) return
+      this.#diskFailing = true
+      this.#parts.log.error('A chat could not be saved.', error)
+      this.notify('error', `This chat can't be saved (${describeError(error)}). It is kept in memory until it can.`)
+    }
+  }
+}
