@@ -28,9 +28,11 @@ export async function prepareArguments(tool: Tool, sent: unknown, caller: Caller
   return {
     args,
     async approveSecrets() {
-      for (const { path, secret } of opened) {
-        await caller.secrets.use(secret, `${tool.name}, as ${jsonPath(path)}`, caller.approve)
-      }
+      const uses = opened.map(({ path, secret }) => ({
+        reference: secret,
+        destination: `${tool.name}, as ${jsonPath(path)}`,
+      }))
+      if (uses.length > 0) await caller.secrets.useAll(uses, caller.approve)
     },
   }
 }

@@ -9,7 +9,7 @@ const LEAF_TYPES: unknown[] = ['string', 'number', 'integer', 'boolean', 'null']
 export interface Binding {
   args: unknown
   /** The envelopes that were opened, and where. */
-  opened: { path: Path; secret: SecretValue<unknown> }[]
+  opened: { path: Path; secret: SecretValue }[]
 }
 
 export function bind(args: unknown, schema: JsonSchema): Binding {

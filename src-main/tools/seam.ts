@@ -8,7 +8,7 @@ import type { Masker } from '../masking/masker.ts'
 import type { Outputs } from '../output/outputs.ts'
 import type { SecretValue } from '../secrets/envelope.ts'
 import type { KnownValues } from '../secrets/known-values.ts'
-import { findSecrets, maskAround, maskValue, unwrap } from '../secrets/walk.ts'
+import { findSecrets, maskAroundSecrets, maskValue, unwrap } from '../secrets/walk.ts'
 import { prepareArguments } from './arguments.ts'
 import { isTooLarge, retain } from './retain.ts'
 import { type Caller, Denied, type KeepSecrets, type Tool, type ToolContext } from './tool.ts'
@@ -85,8 +85,8 @@ class Passage {
   readonly #parts: SeamParts
   readonly #call: Call
   readonly #labels = new Map<string, Label>()
-  /** What inner calls made, which must still be offered if the outer one fails. */
-  readonly #minted = new Set<SecretValue<unknown>>()
+  /** The envelopes made so far, which must still be offered if the call fails. */
+  readonly #minted = new Set<SecretValue>()
 
   constructor(parts: SeamParts, call: Call) {
     this.#parts = parts
@@ -143,9 +143,16 @@ class Passage {
     if (!keep && tool.mintsSecret?.(args)) this.#requireTaker()
     await approveSecrets()
     caller.signal.throwIfAborted()
-    const result = await tool.run(args, this.#context(whole))
-    keep?.(findSecrets(result).map(({ secret }) => secret))
-    return result
+
+    const earlier = new Set(this.#minted)
+    try {
+      const result = await tool.run(args, this.#context(whole))
+      for (const { secret } of findSecrets(result)) this.#minted.add(secret)
+      return result
+    } finally {
+      // Also when the tool failed after an inner call had made a secret.
+      keep?.([...this.#minted.difference(earlier)])
+    }
   }
 
   #context(whole: boolean): ToolContext {
@@ -162,11 +169,7 @@ class Passage {
       show: (display) => caller.show(display),
       whole,
       label: (labels) => this.#label(labels),
-      call: async (name, args, keep) => {
-        const result = await this.#run(name, args, true, keep)
-        for (const { secret } of findSecrets(result)) this.#minted.add(secret)
-        return this.#maskText(result)
-      },
+      call: async (name, args, keep) => this.#maskText(await this.#run(name, args, true, keep)),
     }
   }
 
@@ -193,7 +196,9 @@ class Passage {
   /** Masks the text in a result and leaves its envelopes as they are. */
   #maskText(result: unknown): unknown {
     try {
-      const { value, labels } = maskAround(result ?? null, this.#parts.masker, { hold: this.#call.caller.secrets.hold })
+      const { value, labels } = maskAroundSecrets(result ?? null, this.#parts.masker, {
+        hold: this.#call.caller.secrets.hold,
+      })
       this.#label(labels)
       return value
     } catch {
@@ -201,7 +206,7 @@ class Passage {
     }
   }
 
-  #offer(secret: SecretValue<unknown>, path: string): OfferedSecret {
+  #offer(secret: SecretValue, path: string): OfferedSecret {
     const { masker } = this.#parts
     return { ...this.#call.caller.secrets.offer(secret), label: masker.string(secret.label), path: masker.string(path) }
   }

@@ -32,9 +32,14 @@ export interface Caller {
 export interface ToolContext extends Caller {
   /** Says what the markers stood for in text that the tool returns already masked, such as a page of output. */
   label(labels: Label[]): void
+  /** Whether the result goes to another tool or a program, and so is not cut to a preview. */
+  whole: boolean
   /** Runs another tool in this process. Its text is masked, and its envelopes stay envelopes. */
-  call(name: string, args: unknown): Promise<unknown>
+  call(name: string, args: unknown, keep?: KeepSecrets): Promise<unknown>
 }
+
+/** Takes the envelopes that a call made. With it, a call that nobody watches may make them. */
+export type KeepSecrets = (secrets: SecretValue[]) => void
 
 export interface Tool<Args = unknown> {
   name: string
@@ -42,6 +47,8 @@ export interface Tool<Args = unknown> {
   schema: JsonSchema
   /** It changes nothing. */
   readOnly?: boolean
+  /** Its arguments keep their `{"$secret": …}` references, because it only passes them on, as a preset does. */
+  keepsReferences?: boolean
   /** Whether this call is known to make a secret, which a caller with nobody watching must refuse beforehand. */
   mintsSecret?(args: Args): boolean
   /** Returns plain data that may hold envelopes. The result seam masks it, and any error, so a tool need not. */

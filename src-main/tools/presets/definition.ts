@@ -1,0 +1,65 @@
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
+import { z } from 'zod'
+import { checkName } from '../../secrets/vault.ts'
+import { childOf, jsonPath, type Path } from '../json.ts'
+import { checkSize } from '../limits.ts'
+import { validatorFor } from '../validation.ts'
+import { checkExpression } from './expression.ts'
+
+const object = z.record(z.string(), z.unknown(), 'expected an object')
+
+const presetFile = z.strictObject({
+  // What every model provider accepts as a tool's name.
+  name: z.string().regex(/^[\w-]{1,64}$/, 'expected 1 to 64 letters, digits, "_" or "-"'),
+  description: z.string(),
+  tool: z.string(),
+  input_schema: object.refine(({ type = 'object' }) => type === 'object', 'expected "type": "object"').optional(),
+  input_map: z.string().optional(),
+  fixed: object.optional(),
+  output_map: z.string().optional(),
+  output_schema: object.optional(),
+  save_as: z.string().optional(),
+})
+
+export type Preset = z.infer<typeof presetFile>
+
+/** Reads the text of a preset file. An error says where the fault is and quotes no value. */
+export function parsePreset(text: string): Preset {
+  checkSize('The file', text)
+  const json = parseJson(text)
+  checkSize('The file', json)
+  const { data: preset, error } = presetFile.safeParse(json)
+  if (error) {
+    throw new Error(error.issues.map(({ path, message }) => `${jsonPath(path as Path)}: ${message}.`).join(' '))
+  }
+  const offered = Object.keys(preset.fixed ?? {}).find((key) => childOf(preset.input_schema?.properties, key))
+  if (offered && !preset.input_map) throw new Error(`"${offered}" is fixed, so input_schema can't offer it.`)
+  if (preset.save_as !== undefined) checkName(preset.save_as)
+  return preset
+}
+
+/** Throws unless the preset's schemas and maps compile. */
+export async function checkCompiles(preset: Preset): Promise<void> {
+  for (const key of ['input_schema', 'output_schema'] as const) {
+    if (!preset[key]) continue
+    await validatorFor(preset[key]).catch((cause) => {
+      throw new Error(`${key} is not a valid JSON Schema`, { cause })
+    })
+  }
+  for (const key of ['input_map', 'output_map'] as const) {
+    if (preset[key] !== undefined) await checkExpression(key, preset[key])
+  }
+}
+
+/** `JSON.parse` would quote a few characters around a fault: too few to be masked, and perhaps of a secret. */
+function parseJson(text: string): unknown {
+  const errors: ParseError[] = []
+  const json = parse(text, errors, { allowTrailingComma: true })
+  const [first] = errors
+  if (!first) return json
+  const lines = text.slice(0, first.offset).split(/\r\n?|\n/)
+  const fault = printParseErrorCode(first.error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase()
+  throw new Error(`It is not valid JSON: ${fault} at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}.`)
+}
