@@ -8,7 +8,6 @@ import type { Scrubbable } from '../secrets/scrub.ts'
 import { type ChatRecord, ChatStore } from '../store/chats.ts'
 import { EntryStore } from '../store/entries.ts'
 import type { Kernel } from '../tools/kernel.ts'
-import { checkSize } from '../tools/limits.ts'
 import type { Approvals } from './approvals/approvals.ts'
 import type { Job } from './jobs.ts'
 import type { Providers } from './providers/providers.ts'
@@ -22,7 +21,7 @@ import { firstWorkspace } from './workspace.ts'
 const UNTITLED = literal('New chat')
 const TITLE_LENGTH = 60
 
-type Parts = Kernel & { providers: Providers; approvals: Approvals }
+type Parts = Kernel & { providers: Providers; approvals: Approvals; environmentRead: Promise<void> }
 
 export interface TurnEnd {
   chatId: string
@@ -83,13 +82,12 @@ export class Chats {
 
   /** Starts a turn, or queues it behind the one that is running. */
   async start(chatId: string, job: Job): Promise<void> {
-    const { masker, known, commands } = this.#parts
+    const { masker, known, environmentRead } = this.#parts
     const { transcript, turns } = this.#get(chatId)
-    checkSize('The message', job.text)
     // What was typed may hold any value that can be known, so all of them are learned before it is masked.
-    await Promise.all([commands.environment(), known.refresh(transcript.record.workspace)])
-    const secrets = new SecretScope({ ...this.#parts, chatId, live: true })
-    const text = masker.text(job.text, { hold: secrets.hold })
+    await Promise.all([environmentRead, known.refresh(transcript.record.workspace)])
+    const secrets = new SecretScope({ ...this.#parts, live: true })
+    const text = masker.text(job.text, { hold: secrets.holdPasted })
     if (transcript.record.title === UNTITLED) transcript.change({ title: titleFrom(text.text) })
     turns.add({ job, text, secrets })
   }

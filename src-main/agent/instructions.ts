@@ -26,9 +26,13 @@ Secrets
 If the person denies a call, don't look for another way to do the same thing. Ask what they would like instead.`)
 
 /** The system prompt. It holds nothing that changes by the minute, so that providers can cache it. */
-export async function instructionsFor({ transcript, masker }: Turn): Promise<Masked> {
+export async function instructionsFor({ transcript, masker, commands, vault }: Turn): Promise<Masked> {
   const { workspace } = transcript.record
-  const place = masker.string(`The workspace is ${workspace}, on ${process.platform}. Today is ${new Date().toDateString()}.`)
+  const vaultNames = vault?.list().map(({ name }) => name) ?? []
+  const place = masker.string(
+    `The workspace is ${workspace}. Commands run in ${commands.shellName} on ${process.platform}. ` +
+      `Today is ${new Date().toDateString()}. Names in the vault: ${vaultNames.join(', ') || 'none'}.`,
+  )
   const notes = await readNotes(workspace, masker)
   return join([GUIDE, place, ...(notes ? [literal("The workspace's AGENTS.md says:"), notes] : [])], '\n\n')
 }

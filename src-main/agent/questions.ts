@@ -45,7 +45,7 @@ export class Questions {
       throw new Error(timeout.signal.aborted ? `${name} timed out with no answer.` : `${name} was dismissed.`)
     }
     const secret = sensitive && new SecretValue(answer, question.text.slice(0, LABEL_LENGTH))
-    record({ status: 'answered', answer: secret ? undefined : this.#masker.text(answer, { hold: secrets.hold }) })
+    record({ status: 'answered', answer: secret ? undefined : this.#masker.text(answer, { hold: secrets.holdPasted }) })
     return secret || answer
   }
 }

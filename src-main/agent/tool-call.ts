@@ -57,5 +57,5 @@ function recordedArgs({ masker, secrets }: Turn, by: Call['by'], args: unknown):
     // The call itself is refused, and says why.
     return literal('[too large to keep]')
   }
-  return maskValue(args, masker, by === 'person' ? { hold: secrets.hold } : undefined).value
+  return maskValue(args, masker, by === 'person' ? { hold: secrets.holdPasted } : undefined).value
 }

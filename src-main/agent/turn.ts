@@ -7,7 +7,7 @@ import type { Questions } from './questions.ts'
 import type { Transcript } from './transcript.ts'
 
 /** Everything that the work of one turn has to hand. */
-export interface Turn extends Pick<Kernel, 'masker' | 'known' | 'tools' | 'home'> {
+export interface Turn extends Pick<Kernel, 'masker' | 'tools' | 'commands' | 'vault'> {
   providers: Providers
   approvals: Approvals
   questions: Questions

@@ -1,4 +1,5 @@
 import { closeSync, existsSync, openSync, renameSync } from 'node:fs'
+import { join } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { migrations } from './migrations/index.ts'
 
@@ -11,6 +12,10 @@ export class DatabaseTooNew extends Error {
       `${path} was written by a newer Sotto (format ${version}; this one reads up to ${migrations.length}). Update Sotto to open it.`,
     )
   }
+}
+
+export function databasePath(home: string, database: 'app' | 'cli'): string {
+  return join(home, `${database}.db`)
 }
 
 /** Opens and migrates a database. A corrupt one is moved to `setAside`, never overwritten, and a new one takes its place. */

@@ -4,6 +4,9 @@ import { chmod, chown, realpath, rename, rm, stat, writeFile } from 'node:fs/pro
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 
+/** The icons and bundled presets. This file is two folders down both as source and once built. */
+export const RESOURCES = resolve(import.meta.dirname, '../../resources')
+
 /** `SOTTO_HOME`, or the place where this system keeps an app's data. */
 export function dataFolder(env: NodeJS.ProcessEnv): string {
   if (env.SOTTO_HOME) return resolve(env.SOTTO_HOME)

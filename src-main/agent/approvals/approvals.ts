@@ -39,6 +39,8 @@ interface ChatApprovals {
 }
 
 export class Approvals {
+  /** Called when what is remembered has changed. */
+  onChange = (): void => {}
   readonly #parts: Parts
   readonly #mode: Setting<ApprovalMode>
   readonly #remembered: Setting<Settings['remembered']>
@@ -67,6 +69,7 @@ export class Approvals {
 
   forget(id: string): void {
     this.#remembered.set(this.remembered.filter((rule) => rule.id !== id))
+    this.onChange()
   }
 
   decide(id: string, decision: Decision): void {
@@ -111,6 +114,7 @@ export class Approvals {
       if (!allow) throw new Denied('The person denied this call.')
       if (!remember || !rules) return
       this.#remembered.set([...this.remembered, ...rules.map((description) => ({ id: randomUUID(), description }))])
+      this.onChange()
     } finally {
       transcript.update<ToolBody>(entryId, () => ({ approval: undefined }))
     }

@@ -1,0 +1,71 @@
+// The life of the process: one instance, a clean end, and a start that fails.
+import { join } from 'node:path'
+import { app, dialog } from 'electron'
+import { describeError } from '../logging/errors.ts'
+import { makePrivate } from '../store/files.ts'
+import { requestedFolder } from './launch.ts'
+import { registerScheme } from './page.ts'
+import type { Services } from './services.ts'
+
+/** Returns false if another instance has this data folder, in which case that one is asked to come forward. */
+export function prepareApp(home: string): boolean {
+  makePrivate(home)
+  // The lock of the single instance lives here too, so each data folder has its own.
+  app.setPath('userData', join(home, 'chromium'))
+  if (!app.requestSingleInstanceLock({ folder: requestedFolder() })) {
+    app.exit()
+    return false
+  }
+  registerScheme()
+  return true
+}
+
+export function whenReady(): Promise<void> {
+  return app.whenReady()
+}
+
+export function fail(error: unknown): void {
+  dialog.showErrorBox('Sotto could not start', describeError(error))
+  app.exit(1)
+}
+
+/** Closing the window quits. Either asks first if that would lose a secret, and ends every command before the process. */
+export function onQuit(services: Services): void {
+  const window = services.window.native
+  let state: 'running' | 'asking' | 'closing' | 'closed' = 'running'
+
+  async function quit(): Promise<void> {
+    if (state === 'closing' || state === 'closed') return
+    state = 'closing'
+    window.hide()
+    await services.close().catch((error) => services.log.error('Quitting failed.', error))
+    state = 'closed'
+    app.quit()
+  }
+
+  async function askAndQuit(event: Electron.Event): Promise<void> {
+    if (state === 'closed') return
+    event.preventDefault()
+    if (state !== 'running') return
+    state = 'asking'
+    if (services.pending.untaken() === 0 || (await agreesToLoseSecret(window))) await quit()
+    else if (state === 'asking') state = 'running'
+  }
+
+  app.on('before-quit', askAndQuit)
+  window.on('close', askAndQuit)
+  // Whoever sends a signal is not there to answer a question.
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, quit)
+}
+
+async function agreesToLoseSecret(window: Electron.BrowserWindow): Promise<boolean> {
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'warning',
+    message: 'A one-time secret has not been taken',
+    detail: 'If you quit now, it is gone for good.',
+    buttons: ['Go back', 'Quit and lose it'],
+    defaultId: 0,
+    cancelId: 0,
+  })
+  return response === 1
+}
