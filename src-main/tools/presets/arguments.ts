@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { SecretValue } from '../../secrets/envelope.ts'
 import { childOf, isRecord, replaceNodes } from '../json.ts'
-import { referencedNames, resolveReferences } from '../references.ts'
+import { type Reference, referencedNames, resolveReferences } from '../references.ts'
 import type { Preset } from './definition.ts'
 import { evaluate } from './expression.ts'
 
 type Arguments = Record<string, unknown>
 
 /** Finds a secret that the preset's own file names. Unlike a caller's reference, that may be in the environment. */
-export type OwnSecrets = (name: string) => SecretValue
+export type OwnSecrets = (name: string) => SecretValue | Reference
 
 /** Turns the caller's arguments into the base tool's. The caller's references are left for the seam to resolve. */
 export async function baseArguments(
@@ -28,14 +28,14 @@ export async function baseArguments(
 }
 
 /** The defaults in the input schema of the arguments that the caller left out. */
-export function missingDefaults({ input_schema }: Preset, args: Arguments): Arguments {
+function missingDefaults({ input_schema }: Preset, args: Arguments): Arguments {
   const properties = Object.entries(isRecord(input_schema?.properties) ? input_schema.properties : {})
   const defaults = properties.map(([key, schema]) => [key, childOf(schema, 'default')] as const)
   return Object.fromEntries(defaults.filter(([key, value]) => value !== undefined && !Object.hasOwn(args, key)))
 }
 
 /** The names in the references that a map spells out. */
-export function namesInMap(map = ''): string[] {
+function namesInMap(map = ''): string[] {
   return Array.from(map.matchAll(/["']\$secret["']\s*:\s*(["'])(.+?)\1/g), (match) => match[2] ?? '')
 }
 
