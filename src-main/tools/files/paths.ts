@@ -31,6 +31,10 @@ export async function realPath(path: string): Promise<string> {
   return target === undefined ? entry : realPath(absolute(target, folder))
 }
 
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[/\\])/, homedir)
+}
+
 /** Unlike `path.resolve`, this leaves `..` for the system to follow, which matters after a link. */
 function absolute(path: string, folder: string): string {
   return isAbsolute(path) ? path : `${folder}${sep}${path}`
@@ -44,11 +48,10 @@ export async function checkedPath(
   home: string,
 ): Promise<string> {
   if (path.includes('\0')) throw new Error('A path cannot contain a NUL character.')
-  const expanded = path.replace(/^~(?=$|[/\\])/, homedir)
   const [workspace, data, real] = await Promise.all([
     realPath(context.workspace),
     realPath(home),
-    realPath(absolute(expanded, context.workspace)),
+    realPath(absolute(expandHome(path), context.workspace)),
   ])
   if (isWithin(data, real)) throw new Error(`${path} is in Sotto's data folder, which no tool may read or write.`)
 
