@@ -87,6 +87,11 @@ export class SecretScope {
     return { ...label, ...held }
   }
 
+  /** For the masker, over what the person typed: a detected value becomes known, and gets a handle but no dialog. */
+  readonly holdPasted = (value: string, { name, source }: Label): Label => {
+    return { name, source, handle: this.adopt(new SecretValue(value, name)) }
+  }
+
   resolve(reference: Reference): SecretValue {
     if (reference instanceof SecretValue) return reference
     const handled = this.#handles.get(reference)

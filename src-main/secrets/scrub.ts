@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { Database } from 'better-sqlite3'
 import type { Emit } from '../../src-preload/contract/call.ts'
-import type { ScrubStatus, SecretEvents } from '../../src-preload/contract/secrets.ts'
+import type { Scrub, ScrubState, SecretEvents } from '../../src-preload/contract/secrets.ts'
 import type { Masked } from '../../src-preload/contract/text.ts'
 import { describeError } from '../logging/errors.ts'
 import type { Logger } from '../logging/logger.ts'
@@ -30,15 +30,23 @@ interface Parts {
   targets: Scrubbable[]
 }
 
-/** Removes a value's past occurrences from everything that Sotto keeps. */
+interface Job {
+  id: string
+  name: Masked
+  status: ScrubState
+  /** The value, until the person confirms; from then on it is in the job's row. */
+  secret?: SecretValue
+  counting?: AbortController
+}
+
+/** Removes a value's past occurrences from everything that Sotto keeps: count, confirm, scrub. */
 export class Scrubber {
   readonly #parts: Parts
   readonly #table: ScrubTable
   readonly #fileKey: FileKey
-  /** Counted, and waiting for the person's answer. */
-  readonly #counted = new Map<string, SecretValue>()
+  readonly #jobs = new Map<string, Job>()
+  /** Two scrubs at once would each write back what the other had removed. */
   #queue = Promise.resolve()
-  #status: ScrubStatus = { state: 'idle' }
 
   constructor(parts: Parts) {
     this.#parts = parts
@@ -46,67 +54,96 @@ export class Scrubber {
     this.#fileKey = new FileKey(join(parts.home, 'scrub.key'))
   }
 
-  get status(): ScrubStatus {
-    return this.#status
+  list(): Scrub[] {
+    return [...this.#jobs.values()].map(({ id, name, status }) => ({ id, name, ...status }))
   }
 
-  /** Counts the occurrences. Nothing changes until `confirm` gets the id. */
-  async count(secret: SecretValue, signal: AbortSignal): Promise<{ scrubId: string; matches: number }> {
-    const masker = maskerFor(secret)
-    let matches = 0
-    for (const target of this.#parts.targets) matches += await target.count(masker, signal)
-    const scrubId = randomUUID()
-    this.#counted.set(scrubId, secret)
-    return { scrubId, matches }
+  /** Counts the occurrences, and changes nothing. Like `start`, it reports a failure in the job's state. */
+  async count(secret: SecretValue): Promise<void> {
+    const counting = new AbortController()
+    const name = this.#parts.masker.string(secret.label)
+    const job = this.#add({ id: randomUUID(), name, status: { state: 'counting' }, secret, counting })
+    await this.#attempt(job, async () => {
+      const masker = maskerFor(secret)
+      let matches = 0
+      for (const target of this.#parts.targets) matches += await target.count(masker, counting.signal)
+      return { state: 'counted', matches }
+    })
   }
 
-  decline(scrubId: string): void {
-    this.#counted.delete(scrubId)
+  /** Notes the scrub first, so that after a crash `resume` finishes it. */
+  start(id: string): Promise<void> {
+    const job = this.#jobs.get(id)
+    if (job?.status.state !== 'counted' && job?.status.state !== 'failed') return this.#queue
+    if (job.secret) {
+      const sealedBy = this.#parts.keyring.lasting ? 'keyring' : 'file'
+      this.#table.add({ id, name: job.name, sealed: this.#sealer(sealedBy).encrypt(job.secret.reveal()), sealedBy })
+      job.secret = undefined
+    }
+    return this.#enqueue(job)
   }
 
-  /** Notes the scrub, so that it outlives a crash, and runs it. How it ended is in `status`. */
-  confirm(scrubId: string): Promise<void> {
-    const secret = this.#counted.get(scrubId)
-    if (!secret) throw new Error('That count is no longer current. Add the secret again.')
-    const sealedBy = this.#parts.keyring.lasting ? 'keyring' : 'file'
-    const sealed = this.#sealer(sealedBy).encrypt(secret.reveal())
-    this.#table.add({ id: scrubId, name: this.#parts.masker.string(secret.label), sealed, sealedBy })
-    this.#counted.delete(scrubId)
-    return this.resume()
-  }
-
-  /** Runs every scrub that was confirmed and has not finished. */
+  /** Finishes the scrubs that a crash or a quit cut short. */
   resume(): Promise<void> {
-    this.#queue = this.#queue.then(() => this.#runAll()).catch((error) => this.#parts.log.error('Scrub failed', error))
+    for (const { id, name } of this.#table.all()) {
+      void this.#enqueue(this.#add({ id, name, status: { state: 'running', share: 0 } }))
+    }
+    this.#dropUnusedKey()
     return this.#queue
   }
 
-  async #runAll(): Promise<void> {
-    let failure: ScrubStatus | undefined
-    for (const row of this.#table.all()) {
-      try {
-        await this.#run(row)
-      } catch (error) {
-        failure = { state: 'failed', name: row.name, error: this.#parts.masker.string(describeError(error)) }
-      }
-    }
-    if (failure) this.#report(failure)
-    if (this.#table.all().length === 0) this.#fileKey.destroy()
+  /** Forgets a job that is not running, and leaves what it has not removed. */
+  dismiss(id: string): void {
+    const job = this.#jobs.get(id)
+    if (!job || job.status.state === 'running') return
+    job.counting?.abort()
+    this.#forget(id)
+    this.#jobs.delete(id)
+    this.#parts.emit('scrub.changed', null)
   }
 
-  async #run({ id, name, sealed, sealedBy }: ScrubRow): Promise<void> {
+  #enqueue(job: Job): Promise<void> {
+    this.#report(job, { state: 'running', share: 0 })
+    this.#queue = this.#queue.then(() => this.#attempt(job, () => this.#scrub(job)))
+    return this.#queue
+  }
+
+  async #scrub(job: Job): Promise<ScrubState> {
     const { db, targets } = this.#parts
-    this.#progress(name, 0)
+    const { sealed, sealedBy } = this.#table.get(job.id)
     // The envelope makes the value known again after a restart, so that it does not come back while it is removed.
-    const masker = maskerFor(new SecretValue(this.#sealer(sealedBy).decrypt(sealed), name))
+    const masker = maskerFor(new SecretValue(this.#sealer(sealedBy).decrypt(sealed), job.name))
     for (const [index, target] of targets.entries()) {
-      await target.scrub(masker, (share) => this.#progress(name, (index + share) / targets.length))
+      await target.scrub(masker, (share) => this.#progress(job, (index + share) / targets.length))
     }
-    // Twice: the note may go only when the old bytes have, and then its own bytes must go too.
     purge(db)
+    this.#forget(job.id)
+    return { state: 'done' }
+  }
+
+  async #attempt(job: Job, work: () => Promise<ScrubState>): Promise<void> {
+    try {
+      this.#report(job, await work())
+    } catch (error) {
+      if (job.counting?.signal.aborted) return
+      this.#parts.log.error('A scrub failed', error)
+      this.#report(job, { state: 'failed', error: this.#parts.masker.string(describeError(error)) })
+    }
+  }
+
+  #add(job: Job): Job {
+    this.#jobs.set(job.id, job)
+    this.#parts.emit('scrub.changed', null)
+    return job
+  }
+
+  #forget(id: string): void {
     this.#table.delete(id)
-    purge(db)
-    this.#report({ state: 'done', name })
+    this.#dropUnusedKey()
+  }
+
+  #dropUnusedKey(): void {
+    if (this.#table.all().length === 0) this.#fileKey.destroy()
   }
 
   #sealer(sealedBy: ScrubRow['sealedBy']): Omit<Keyring, 'lasting'> {
@@ -114,14 +151,13 @@ export class Scrubber {
   }
 
   /** In whole percents, which bounds the number of events. */
-  #progress(name: Masked, exact: number): void {
+  #progress(job: Job, exact: number): void {
     const share = Math.floor(exact * 100) / 100
-    if (this.#status.state !== 'running' || this.#status.share !== share)
-      this.#report({ state: 'running', name, share })
+    if (job.status.state === 'running' && share > job.status.share) this.#report(job, { state: 'running', share })
   }
 
-  #report(status: ScrubStatus): void {
-    this.#status = status
+  #report(job: Job, status: ScrubState): void {
+    job.status = status
     this.#parts.emit('scrub.changed', null)
   }
 }

@@ -57,6 +57,13 @@ export class Vault {
       .sort((a, b) => a.name.localeCompare(b.name))
   }
 
+  /** The window refers to entries by id, since the names that it is shown are masked. */
+  nameOf(id: string): string {
+    const entry = this.#entries.get(id)
+    if (!entry) throw new Error('That secret is no longer in the vault.')
+    return entry.name
+  }
+
   has(name: string): boolean {
     return this.#find(name) !== undefined
   }
@@ -73,15 +80,17 @@ export class Vault {
     this.set(name, secret)
   }
 
-  /** Saves under any name. What had the name may be an only copy, so it stays, as `NAME (earlier)`. */
-  set(name: string, secret: SecretValue<unknown>): void {
+  /** Saves under any name. What had the name may be an only copy, so it stays under the name that is returned. */
+  set(name: string, secret: SecretValue<unknown>): string | undefined {
     const value = revealText(secret)
     checkName(name, value)
     const earlier = this.#find(name)
-    if (earlier?.secret?.reveal() === value) return
+    if (earlier?.secret?.reveal() === value) return undefined
     if (earlier?.sealed && !this.lasting) throw locked(name)
     const entry = { id: randomUUID(), name, usedAt: null, ...this.#seal(name, value) }
-    this.#put(...(earlier ? [this.#renamed(earlier, this.#earlierName(name)), entry] : [entry]))
+    const kept = earlier && this.#renamed(earlier, this.#earlierName(name))
+    this.#put(...(kept ? [kept, entry] : [entry]))
+    return kept?.name
   }
 
   /** Overwrites an entry's value, at the person's own request. */

@@ -99,6 +99,12 @@ export class ScrubTable {
       .all()
   }
 
+  get(id: string): ScrubRow {
+    const row = this.all().find((each) => each.id === id)
+    if (!row) throw new Error('That scrub is no longer noted. Add the secret again.')
+    return row
+  }
+
   add(row: ScrubRow): void {
     this.#db
       .prepare('INSERT INTO scrubs (id, name, sealed, sealed_by) VALUES (@id, @name, @sealed, @sealedBy)')

@@ -30,6 +30,8 @@ export interface OpenSecret {
   /** Whether it was copied, revealed or put somewhere, so that closing loses nothing. */
   taken: boolean
   revealed: boolean
+  /** Whether "Save to vault" would last. */
+  savable: boolean
 }
 
 export interface KnownValueSummary {
@@ -49,14 +51,18 @@ export interface VaultEntry<Text = Masked> {
   state: 'stored' | 'memory' | 'locked'
 }
 
-export type ScrubStatus =
-  | { state: 'idle' }
-  | { state: 'running'; name: Masked; share: number }
-  | { state: 'done'; name: Masked }
-  | { state: 'failed'; name: Masked; error: Masked }
+export type ScrubState =
+  | { state: 'counting' }
+  | { state: 'counted'; matches: number }
+  | { state: 'running'; share: number }
+  | { state: 'done' }
+  | { state: 'failed'; error: Masked }
+
+/** The removal of one added secret's past occurrences. */
+export type Scrub = { id: string; name: Masked } & ScrubState
 
 /** Above any key or certificate chain, and small enough for the masker to learn at once. */
-export const MAX_SECRET_LENGTH = 64 * 1024
+const MAX_SECRET_LENGTH = 64 * 1024
 
 const byId = z.object({ id: z.string() })
 const name = z.string().trim().min(1, 'Give the secret a name.').max(100, 'A name has at most 100 characters.')
@@ -71,7 +77,7 @@ export const secretCalls = {
   'secrets.open': call(z.void()).returns<OpenSecret[]>(),
   /** Opens the dialog for a value that was found by its shape. */
   'secrets.claim': call(byId).returns(),
-  'secrets.copy': call(byId).returns(),
+  'secrets.copy': call(byId).returns<{ clearsInSeconds: number }>(),
   /** The only call that answers with a secret, and it answers once. */
   'secrets.reveal': call(byId).returns<string>(),
   'secrets.save': call(byId.extend({ name })).returns(),
@@ -85,13 +91,13 @@ export const secretCalls = {
     problems: { path: Masked; message: Masked }[]
   }>(),
   'known.setSecret': call(byId.extend({ secret: z.boolean() })).returns(),
-  /** Masks the value from now on, keeps it in the vault if asked, and counts its past occurrences. */
-  'known.add': call(z.object({ name, value, vault: z.boolean() })).returns<{ scrubId: string; matches: number }>(),
+  /** Masks the value from now on, keeps it in the vault if asked, and starts to count its past occurrences. */
+  'known.add': call(z.object({ name, value, vault: z.boolean() })).returns(),
 
-  /** Answers the count that `known.add` gave: removes those occurrences, or leaves them. */
-  'scrub.decide': call(z.object({ scrubId: z.string(), remove: z.boolean() })).returns(),
-  'scrub.retry': call(z.void()).returns(),
-  'scrub.status': call(z.void()).returns<ScrubStatus>(),
+  'scrub.list': call(z.void()).returns<Scrub[]>(),
+  /** Confirms a count, or tries again after a failure. */
+  'scrub.start': call(byId).returns(),
+  'scrub.dismiss': call(byId).returns(),
 
   'vault.list': call(z.void()).returns<{ lasting: boolean; entries: VaultEntry[] }>(),
   'vault.rename': call(byId.extend({ name })).returns(),
