@@ -36,6 +36,10 @@ export default defineConfig({
     root: 'src-renderer',
     plugins: [react()],
     // Fonts stay files, since the content security policy allows no `data:` address.
-    build: { minify: true, assetsInlineLimit: 0, rolldownOptions: { input: { index: resolve('src-renderer/index.html') } } },
+    build: {
+      minify: true,
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: { index: resolve('src-renderer/index.html') } },
+    },
   },
 })

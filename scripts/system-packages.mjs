@@ -2,7 +2,12 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 
 /** Debian and Ubuntu packages, each with a library or program that shows it is there. */
-const FOR_THE_WINDOW = { 'libgtk-3-0': 'libgtk-3.so.0', libnss3: 'libnss3.so', libgbm1: 'libgbm.so.1', libasound2: 'libasound.so.2' }
+const FOR_THE_WINDOW = {
+  'libgtk-3-0': 'libgtk-3.so.0',
+  libnss3: 'libnss3.so',
+  libgbm1: 'libgbm.so.1',
+  libasound2: 'libasound.so.2',
+}
 const FOR_THE_TESTS = {
   ...FOR_THE_WINDOW,
   'libsecret-1-0': 'libsecret-1.so.0',
@@ -40,5 +45,8 @@ function provide(packages) {
     process.exit(1)
   }
   console.error(`Installing ${missing.join(', ')}…`)
-  execFileSync('sh', ['-c', command], { stdio: ['ignore', 'ignore', 'inherit'], env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } })
+  execFileSync('sh', ['-c', command], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  })
 }

@@ -93,7 +93,9 @@ export class Chats {
   }
 
   search(query: string): ChatMatch[] {
-    return this.#parts.entries.search(query).map((match) => ({ ...match, title: this.transcript(match.chatId).record.title }))
+    return this.#parts.entries
+      .search(query)
+      .map((match) => ({ ...match, title: this.transcript(match.chatId).record.title }))
   }
 
   async delete(id: string): Promise<void> {

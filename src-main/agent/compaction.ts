@@ -19,11 +19,10 @@ const SURELY_FITS_TOKENS = 6000
 const LEAST_CHARACTERS = 4000
 const OUTPUTS_LISTED = 50
 
-const TASK = literal(
-  'Summarize this chat between a person and an agent, so that the agent can go on from the summary alone. Keep what ' +
-    'the person asked for and ruled out, what is done and what is left, decisions, paths, errors, and the ids of ' +
-    'outputs, shells and secret handles that still matter. Write only the summary.',
-)
+const TASK =
+  literal(`Summarize this chat between a person and an agent, so that the agent can go on from the summary alone.
+Keep what the person asked for and ruled out, what is done and what is left, decisions, paths and errors,
+and the ids of outputs, shells and secret handles that still matter. Write only the summary.`)
 
 export async function isNearlyFull(entries: Entry[], model: Model): Promise<boolean> {
   // With no reply since the last summary, there is nothing to fold into another.

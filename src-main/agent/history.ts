@@ -62,7 +62,9 @@ function resultText({ status, ...outcome }: ToolBody): Masked {
 
 function personText(entry: UserBody | ToolBody | NoticeBody, masker: Masker): Masked | undefined {
   if (entry.kind === 'tool') {
-    const call = masker.string(`[The person ran ${entry.name} themselves, with ${JSON.stringify(entry.args)}. It gave:]`)
+    const call = masker.string(
+      `[The person ran ${entry.name} themselves, with ${JSON.stringify(entry.args)}. It gave:]`,
+    )
     return join([call, resultText(entry)], '\n')
   }
   if (entry.kind === 'user') {

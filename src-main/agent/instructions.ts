@@ -10,7 +10,8 @@ import type { Turn } from './turn.ts'
 
 const MAX_NOTES_BYTES = 64 * 1024
 
-const GUIDE = literal(`You are Sotto, an agent that works on a person's computer through tools. Do what they ask, check that it worked, and say briefly what you did and what is left.
+const GUIDE =
+  literal(`You are Sotto, an agent that works on a person's computer through tools. Do what they ask, check that it worked, and say briefly what you did and what is left.
 
 Output
 - All that a command prints is kept. You get its head and tail and an output_id. Use search_output and read_output for the rest instead of running it again.

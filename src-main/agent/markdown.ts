@@ -34,7 +34,8 @@ function answerLine(question: Question): string {
 function fields(value: unknown): string[] {
   if (value === undefined) return []
   if (typeof value === 'string') return [fenced(value)]
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return [fenced(JSON.stringify(value), 'json')]
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    return [fenced(JSON.stringify(value), 'json')]
   const isLong = ([, field]: [string, unknown]): boolean => typeof field === 'string' && field.includes('\n')
   const { short = [], long = [] } = Object.groupBy(Object.entries(value), (field) => (isLong(field) ? 'long' : 'short'))
   const rest = short.length > 0 ? [fenced(JSON.stringify(Object.fromEntries(short)), 'json')] : []

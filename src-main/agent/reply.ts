@@ -19,12 +19,15 @@ export async function streamReply(turn: Turn, model: Model, request: Request): P
     return { ...reply, entryId }
   } finally {
     const complete = reply !== undefined && !reply.cut
-    for (const part of ['reasoning', 'text'] as const) transcript.append(entryId, part, decode(streams[part].end(complete)))
+    for (const part of ['reasoning', 'text'] as const)
+      transcript.append(entryId, part, decode(streams[part].end(complete)))
     transcript.update<AssistantBody>(entryId, () => ({ streaming: false, usage: reply?.usage }))
   }
 }
 
 export function countUsage({ transcript }: Turn, { usage }: Reply): void {
   const { input, output, cached } = transcript.record.usage
-  transcript.change({ usage: { input: input + usage.input, output: output + usage.output, cached: cached + usage.cached } })
+  transcript.change({
+    usage: { input: input + usage.input, output: output + usage.output, cached: cached + usage.cached },
+  })
 }

@@ -92,7 +92,10 @@ function scrubCall({ args, result, error, secrets, display, question }: ToolBody
     result: result === undefined ? undefined : maskValue(result, masker).value,
     error: error && masker.string(error),
     secrets: secrets.map((secret) => ({ ...secret, label: masker.string(secret.label) })),
-    display: { ...display, edit: edit && { ...edit, path: masker.string(edit.path), diff: maskAgain(edit.diff, masker) } },
+    display: {
+      ...display,
+      edit: edit && { ...edit, path: masker.string(edit.path), diff: maskAgain(edit.diff, masker) },
+    },
     question: question && {
       ...question,
       text: masker.string(question.text),

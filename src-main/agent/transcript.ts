@@ -1,5 +1,5 @@
-import type { Chat, ChatEvents } from '../../src-preload/contract/chats.ts'
 import type { Emit } from '../../src-preload/contract/call.ts'
+import type { Chat, ChatEvents } from '../../src-preload/contract/chats.ts'
 import type { AssistantBody, Entry, EntryBody, NoticeBody } from '../../src-preload/contract/entries.ts'
 import type { MaskedText } from '../../src-preload/contract/text.ts'
 import { describeError } from '../logging/errors.ts'

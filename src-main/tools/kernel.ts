@@ -69,7 +69,10 @@ export async function openKernel({ keyring, ...options }: CoreOptions & { keyrin
     core.close()
   }
   const kernel: Kernel = { ...core, history, pending, vault, commands, edits: new Edits(core), tools, presets, close }
-  tools.set('builtin', BUILT_IN.map((make) => make(kernel)))
+  tools.set(
+    'builtin',
+    BUILT_IN.map((make) => make(kernel)),
+  )
   await presets.load()
   return kernel
 }

@@ -22,7 +22,11 @@ export async function startModel() {
     async response(request) {
       const next = queue.shift() ?? { status: 400, error: 'The test has no reply for this request.' }
       const reply = typeof next === 'function' ? await next(summarize(request)) : next
-      Object.assign(fixture, { truncateAfterChunks: reply.cutAfter, latency: reply.latency, chunkSize: reply.chunkSize })
+      Object.assign(fixture, {
+        truncateAfterChunks: reply.cutAfter,
+        latency: reply.latency,
+        chunkSize: reply.chunkSize,
+      })
       return toResponse(reply)
     },
   }
@@ -65,5 +69,11 @@ function toResponse({ text, reasoning, usage, finishReason, tool, args, calls, s
     name: call.tool,
     arguments: typeof call.args === 'string' ? call.args : JSON.stringify(call.args ?? {}),
   }))
-  return { reasoning, usage, finishReason, ...(text !== undefined && { content: text }), ...(toolCalls[0] && { toolCalls }) }
+  return {
+    reasoning,
+    usage,
+    finishReason,
+    ...(text !== undefined && { content: text }),
+    ...(toolCalls[0] && { toolCalls }),
+  }
 }

@@ -40,7 +40,11 @@ export class Sotto {
     if (model) {
       sotto.model = await startModel()
       const key = sotto.plant(random(40))
-      Object.assign(sotto.env, { OPENAI_BASE_URL: `${sotto.model.url}/v1`, OPENAI_API_KEY: key, SOTTO_MODEL: 'stand-in' })
+      Object.assign(sotto.env, {
+        OPENAI_BASE_URL: `${sotto.model.url}/v1`,
+        OPENAI_API_KEY: key,
+        SOTTO_MODEL: 'stand-in',
+      })
     }
     Object.assign(sotto.env, env)
     Object.assign(sotto, { args, record })
@@ -52,9 +56,16 @@ export class Sotto {
 
   async start(folder = []) {
     const args = [ROOT, ...folder, ...windowFlags, ...this.args]
-    this.electron = await _electron.launch({ executablePath: electronPath(), args, env: this.env, cwd: this.workspace, colorScheme: null })
+    this.electron = await _electron.launch({
+      executablePath: electronPath(),
+      args,
+      env: this.env,
+      cwd: this.workspace,
+      colorScheme: null,
+    })
     this.process = this.electron.process()
-    for (const stream of [this.process.stdout, this.process.stderr]) stream.on('data', (data) => this.#printed.push(data))
+    for (const stream of [this.process.stdout, this.process.stderr])
+      stream.on('data', (data) => this.#printed.push(data))
     this.page = await this.electron.firstWindow()
     if (this.record) await this.#watch()
     await this.composer.waitFor()

@@ -113,7 +113,9 @@ export const catalog: Record<ProviderId, ProviderKind> = {
     },
     // Caching needs no asking. Models that cannot think refuse to be asked for their thoughts.
     options: (model) =>
-      /^gemini-(?!2\.0)/.test(model) ? { providerOptions: { google: { thinkingConfig: { includeThoughts: true } } } } : {},
+      /^gemini-(?!2\.0)/.test(model)
+        ? { providerOptions: { google: { thinkingConfig: { includeThoughts: true } } } }
+        : {},
     list: {
       path: 'models?pageSize=1000',
       headers: (key) => ({ 'x-goog-api-key': key }),

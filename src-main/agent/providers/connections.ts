@@ -46,7 +46,13 @@ export class Connections {
     const typed = this.#parts.keyring.lasting ? 'keyring' : 'session'
     const key = this.#keys.has(id) ? typed : this.#environmentKey(id) ? 'environment' : null
     if (id !== 'compatible') return { id, name: catalog[id].name, key, ready: key !== null }
-    return { id, name: catalog[id].name, key, ready: Boolean(url), baseUrl: url ? this.#parts.masker.string(url) : undefined }
+    return {
+      id,
+      name: catalog[id].name,
+      key,
+      ready: Boolean(url),
+      baseUrl: url ? this.#parts.masker.string(url) : undefined,
+    }
   }
 
   connect(id: ProviderId): Connection {
@@ -69,7 +75,9 @@ export class Connections {
   setCompatibleUrl(address: string | null): void {
     const url = address === null ? null : new URL(address)
     if (url && (url.username || url.password || url.search || this.#parts.masker.string(url.href) !== url.href)) {
-      throw new Error('The address is stored as it is, so it may hold no credential or query. Put the key in its own field.')
+      throw new Error(
+        'The address is stored as it is, so it may hold no credential or query. Put the key in its own field.',
+      )
     }
     this.#compatibleUrl.set(address)
   }

@@ -8,7 +8,9 @@ export const modelFetch: typeof fetch = async (input, init) => {
   const wait = response.ok ? 0 : secondsToWait(response.headers.get('retry-after') ?? '')
   if (wait >= LONGEST_WAIT_SECONDS) {
     await response.body?.cancel()
-    throw new Error(`The server answered ${response.status} and asks to wait ${Math.ceil(wait)} seconds before a retry.`)
+    throw new Error(
+      `The server answered ${response.status} and asks to wait ${Math.ceil(wait)} seconds before a retry.`,
+    )
   }
   return response
 }

@@ -98,7 +98,10 @@ export class Model {
       instructions,
       messages: messages as NonNullable<Parameters<typeof streamText>[0]['messages']>,
       tools: Object.fromEntries(
-        tools.map(({ name, description, schema }) => [name, { description, inputSchema: jsonSchema(schema as object) }]),
+        tools.map(({ name, description, schema }) => [
+          name,
+          { description, inputSchema: jsonSchema(schema as object) },
+        ]),
       ),
       abortSignal: signal,
       // Left to itself the SDK prints these, with the request, to the console. Errors come through the stream too.

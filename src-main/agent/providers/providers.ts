@@ -55,7 +55,9 @@ export class Providers {
   async open(chosen: ModelRef | null): Promise<Model> {
     const model = chosen ?? (await this.findDefault())
     if (!model) {
-      throw new Error('No model is set up. Add a key or a server in Settings. Without one, !command and /tool still work.')
+      throw new Error(
+        'No model is set up. Add a key or a server in Settings. Without one, !command and /tool still work.',
+      )
     }
     const connection = this.#parts.connections.connect(model.provider)
     return new Model({ ...model, connection, log: this.#parts.log, context: () => this.#context(model) })

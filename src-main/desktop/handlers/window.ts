@@ -11,7 +11,11 @@ export function windowHandlers({ chats, window, masker, setAside }: Services): H
   onLaunch((another) => window.bringForward(another && chats.create(another).id))
 
   const warnings = setAside
-    ? [masker.string(`The database was damaged, so Sotto started with an empty one. The old one is kept as ${setAside}.`)]
+    ? [
+        masker.string(
+          `The database was damaged, so Sotto started with an empty one. The old one is kept as ${setAside}.`,
+        ),
+      ]
     : []
 
   return {
