@@ -5,10 +5,7 @@ import type { Masked } from './text.ts'
 export interface ServerTool {
   /** What the model and `/tool` call it. */
   name: Masked
-  /** The server's own name for it. */
-  title: Masked
   description: Masked
-  readOnly: boolean
   /** JSON pointers to the fields that its output schema declares. */
   fields: Masked[]
   /** JSON pointers to the fields that are enveloped; `''` is the whole result. */
@@ -18,7 +15,6 @@ export interface ServerTool {
 export interface Server {
   id: string
   name: Masked
-  transport: 'stdio' | 'http' | 'sse'
   /** Its command line or its address. */
   target: Masked
   /** `retrying` has failed and will try again by itself. */

@@ -18,8 +18,7 @@ export function serverHandlers({ servers, window }: Services): Handlers<typeof s
     'servers.list': () => servers.list(),
     'servers.add': ({ json }) => servers.add(json),
     'servers.import': async () => {
-      const parent = window()
-      const [path] = (await (parent ? dialog.showOpenDialog(parent, PICKER) : dialog.showOpenDialog(PICKER))).filePaths
+      const [path] = (await dialog.showOpenDialog(window.native, PICKER)).filePaths
       if (!path) return null
       // One byte past the limit is enough for the refusal.
       const bytes = await TextFile.with(await realPath(path), path, (file) => file.bytes(0, MAX_BYTES + 1))

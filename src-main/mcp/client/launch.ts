@@ -74,7 +74,7 @@ export function vaultNames(launch: Launch): string[] {
 
 /** The launch with its real values, to be handed to the SDK and kept nowhere. */
 export function expand(launch: Launch, vault: Vault, env: NodeJS.ProcessEnv): Launch {
-  const valueOf = (reference: string, inner: string): string => {
+  const resolve = (reference: string, inner: string): string => {
     const entry = inner.match(FROM_VAULT)?.[1]
     if (entry && vault.has(entry)) return vault.get(entry).reveal()
     if (entry) throw new Refused(`The vault has no "${entry}". Add it under Secrets, or add the server again.`)
@@ -85,7 +85,7 @@ export function expand(launch: Launch, vault: Vault, env: NodeJS.ProcessEnv): La
     if (value === undefined) throw new Refused(`The environment has no variable ${name}.`)
     return value
   }
-  return mapTexts(launch, (text) => text.replace(REFERENCE, valueOf))
+  return mapTexts(launch, (text) => text.replace(REFERENCE, resolve))
 }
 
 /** A command line or an address, as a person reads it. */

@@ -186,9 +186,7 @@ export class McpServers {
     const tools = this.#toolsOf(id).map(
       ({ name, definition }): ServerTool => ({
         name: mask(name),
-        title: mask(definition.title ?? definition.name),
         description: mask(definition.description ?? ''),
-        readOnly: definition.annotations?.readOnlyHint === true,
         fields: declaredFields(definition.outputSchema).map(mask),
         secretFields: (secretFields[name] ?? []).map(mask),
       }),
@@ -196,7 +194,6 @@ export class McpServers {
     return {
       id,
       name: mask(name),
-      transport: launch.transport,
       target: mask(targetOf(launch).replace(/\$\{vault:[^{}]+\}/g, PLACEHOLDER)),
       status: connection?.status ?? 'off',
       error: connection?.error ? slice(mask(describeError(connection.error)), 0, MAX_ERROR_LENGTH) : undefined,
