@@ -1,10 +1,8 @@
 import { useEffect, useState } from 'react'
 import type { ResultOf } from '../../src-preload/contract/call.ts'
 import type { Calls, Events } from '../../src-preload/contract/index.ts'
-import { call, on } from '../api.ts'
+import { type ArgsOf, call, on } from '../api.ts'
 import { messageOf } from './attempt.ts'
-
-type ArgsOf<Name extends keyof Calls> = Parameters<typeof call<Name>> extends [unknown, ...infer Args] ? Args : never
 
 interface Answer<Data> {
   data?: Data

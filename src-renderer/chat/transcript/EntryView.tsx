@@ -1,0 +1,36 @@
+import { memo, type ReactNode } from 'react'
+import type { Entry } from '../../../src-preload/contract/entries.ts'
+import { MaskedSpan } from '../../secrets/MaskedSpan.tsx'
+import { Answer } from './Answer.tsx'
+import { Notice } from './Notice.tsx'
+import { ToolCard } from './ToolCard.tsx'
+
+interface Props {
+  entry: Entry
+  found: boolean
+  /** It is the last entry of a chat in which nothing is running. */
+  resumable: boolean
+}
+
+export const EntryView = memo(({ entry, found, resumable }: Props) => (
+  <div className="entry" data-kind={entry.kind} data-found={found}>
+    {bodyOf(entry, resumable)}
+  </div>
+))
+
+function bodyOf(entry: Entry, resumable: boolean): ReactNode {
+  switch (entry.kind) {
+    case 'user':
+      return (
+        <div className="entry-user plain-text" dir="auto" title={new Date(entry.at).toLocaleString()}>
+          <MaskedSpan text={entry.text} />
+        </div>
+      )
+    case 'assistant':
+      return <Answer entry={entry} />
+    case 'tool':
+      return <ToolCard entry={entry} />
+    case 'notice':
+      return <Notice entry={entry} resumable={resumable} />
+  }
+}
