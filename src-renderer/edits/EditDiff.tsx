@@ -18,7 +18,6 @@ export function EditDiff({ edit }: { edit: NonNullable<ToolDisplay['edit']> }): 
   const rows = useMemo(() => rowsOf(edit.diff), [edit.diff])
   const [unfolded, setUnfolded] = useState(false)
   const shown = unfolded ? rows : rows.slice(0, FOLDED_ROWS)
-  const total = (kind: DiffRow['kind']): string => count(rows.filter((row) => row.kind === kind).length)
   return (
     <figure className="diff" aria-label={`Changes to ${edit.path}`}>
       <figcaption className="diff-header">
@@ -27,12 +26,14 @@ export function EditDiff({ edit }: { edit: NonNullable<ToolDisplay['edit']> }): 
           {edit.path}
         </span>
         <span className="diff-count" data-kind="added">
-          +{total('added')}
+          +{count(edit.added)}
         </span>
         <span className="diff-count" data-kind="removed">
-          −{total('removed')}
+          −{count(edit.removed)}
         </span>
-        <span className="diff-undo">{edit.undoId && <Undo undoId={edit.undoId} path={edit.path} />}</span>
+        <span className="diff-undo">
+          <Undo undoId={edit.undoId} path={edit.path} />
+        </span>
       </figcaption>
       <div className="diff-rows mono">
         {shown.map((row) => (

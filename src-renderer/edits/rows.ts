@@ -1,4 +1,4 @@
-import type { Masked, MaskedText } from '../../src-preload/contract/text.ts'
+import type { Mark, MaskedText } from '../../src-preload/contract/text.ts'
 
 export interface DiffRow {
   /** Where the row starts in the diff. */
@@ -7,7 +7,7 @@ export interface DiffRow {
   kind: 'added' | 'removed' | 'same' | 'gap' | 'note'
   /** In the new file, or for a removed line in the old. */
   line?: number
-  text: MaskedText
+  text: { text: string; marks: Mark[] }
 }
 
 const KINDS: Record<string, DiffRow['kind']> = { '+': 'added', '-': 'removed', ' ': 'same', '@': 'gap' }
@@ -17,7 +17,8 @@ export function rowsOf({ text, marks }: MaskedText): DiffRow[] {
   let [oldLine, newLine] = [0, 0]
   const rows = Array.from(text.matchAll(/[^\n]+/g), ({ 0: row, index: at }): DiffRow => {
     const kind = KINDS[row.charAt(0)] ?? 'note'
-    if (kind === 'gap') [oldLine = 0, newLine = 0] = Array.from(row.matchAll(/[-+](\d+)/g), ([, start]) => Number(start))
+    if (kind === 'gap')
+      [oldLine = 0, newLine = 0] = Array.from(row.matchAll(/[-+](\d+)/g), ([, start]) => Number(start))
     const old = kind === 'removed' || kind === 'same' ? oldLine++ : undefined
     const line = kind === 'added' || kind === 'same' ? newLine++ : old
     const inside = marks.filter((mark) => mark.at > at && mark.at < at + row.length)

@@ -26,7 +26,9 @@ export function ServerTools({ server }: { server: Server }): ReactNode {
               </>
             }
             detail={<span className="server-tool-description">{tool.description}</span>}
-            actions={<IconButton label={`Secret fields of ${tool.name}`} icon={EyeOff} onClick={() => setMarking(tool)} />}
+            actions={
+              <IconButton label={`Secret fields of ${tool.name}`} icon={EyeOff} onClick={() => setMarking(tool)} />
+            }
           />
         ))}
       </List>

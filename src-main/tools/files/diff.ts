@@ -17,7 +17,7 @@ const STAND_IN = /\0(.)/u
 
 export interface Diff {
   /** The hunks of a unified diff. */
-  text: MaskedText
+  diff: MaskedText
   added: number
   removed: number
 }
@@ -37,7 +37,7 @@ export function maskedDiff(before: Excerpt, after: Excerpt, masker: Masker): Dif
   }
   const lines = hunksOf(hide(before), hide(after))
   const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length
-  return { text: withMarkers(shortened(lines), labels, masker), added: count('+'), removed: count('-') }
+  return { diff: withMarkers(shortened(lines), labels, masker), added: count('+'), removed: count('-') }
 }
 
 function hunksOf(before: Buffer, after: Buffer): string[] {

@@ -71,14 +71,14 @@ export class Edits {
       const changed = { path: name, created: !old, lines_added: 0, lines_removed: 0 }
       if (old?.equals(after.bytes)) return changed
 
-      const diff = maskedDiff(before ?? NOTHING, after, this.#masker)
+      const { diff, added, removed } = maskedDiff(before ?? NOTHING, after, this.#masker)
       caller.signal.throwIfAborted()
       // The file is replaced by a rename, which would take no notice of its being read-only.
       await (old ? access(path, constants.W_OK) : mkdir(dirname(path), { recursive: true }))
       await replaceFile(path, after.bytes)
       const undoId = this.#remember({ path, name, before: old, afterHash: hashOf(after.bytes) })
-      caller.show({ edit: { path: this.#masker.string(name), diff: diff.text, undoId } })
-      return { ...changed, lines_added: diff.added, lines_removed: diff.removed }
+      caller.show({ edit: { path: this.#masker.string(name), diff, added, removed, undoId } })
+      return { ...changed, lines_added: added, lines_removed: removed }
     })
   }
 

@@ -14,6 +14,9 @@ const RUN_BY_OTHERS = new Set([
   ...['.vscode', '.idea', '.claude', '.mcp.json', '.ripgreprc'],
 ])
 
+/** Linux gives up after as many. */
+const MAX_LINKS = 40
+
 /** Whether `path` is `folder` or lies under it. Both must be real paths. */
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path)
@@ -21,14 +24,15 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 /** Where an absolute path leads once every link is followed, even if its last parts don't exist yet. */
-export async function realPath(path: string): Promise<string> {
+export async function realPath(path: string, followed = 0): Promise<string> {
+  if (followed > MAX_LINKS) throw new Error('The path leads through too many links.')
   const real = await unlessMissing(realpath(path))
   if (real || dirname(path) === path) return real ?? path
-  const folder = await realPath(dirname(path))
+  const folder = await realPath(dirname(path), followed)
   const entry = join(folder, basename(path))
   // A link to nothing still decides where a write would land.
   const target = await readlink(entry).catch(() => undefined)
-  return target === undefined ? entry : realPath(absolute(target, folder))
+  return target === undefined ? entry : realPath(absolute(target, folder), followed + 1)
 }
 
 export function expandHome(path: string): string {
