@@ -3,6 +3,7 @@ import type { Database } from 'better-sqlite3'
 import type { Emit } from '../../src-preload/contract/call.ts'
 import type { SecretAction, SecretEvents, SecretRecord } from '../../src-preload/contract/secrets.ts'
 import type { Masked } from '../../src-preload/contract/text.ts'
+import type { Logger } from '../logging/logger.ts'
 import { join, literal, slice } from '../masking/masked.ts'
 import type { Masker } from '../masking/masker.ts'
 import { HistoryTable } from '../store/secrets.ts'
@@ -18,18 +19,25 @@ const MAX_TEXT_LENGTH = 2000
 export class SecretHistory {
   readonly #table: HistoryTable
   readonly #masker: Masker
+  readonly #log: Logger
   readonly #emit: Emit<SecretEvents>
 
-  constructor({ db, masker, emit }: { db: Database; masker: Masker; emit: Emit<SecretEvents> }) {
+  constructor({ db, masker, log, emit }: { db: Database; masker: Masker; log: Logger; emit: Emit<SecretEvents> }) {
     this.#table = new HistoryTable(db)
     this.#masker = masker
+    this.#log = log
     this.#emit = emit
   }
 
   record(event: { name: string; action: SecretAction; destination?: string; pendingId?: string }): void {
     const destination = event.destination === undefined ? null : this.#brief(event.destination)
     const record = { at: Date.now(), name: this.#brief(event.name), action: event.action, destination }
-    this.#table.add(record, event.pendingId ?? null)
+    try {
+      this.#table.add(record, event.pendingId ?? null)
+    } catch (error) {
+      // A full disk must not stand between a person and the only copy of a secret.
+      this.#log.error('The history of secrets could not be written.', error)
+    }
     this.#emit('secrets.changed', null)
   }
 

@@ -7,7 +7,7 @@ import type { Masked } from '../../src-preload/contract/text.ts'
 import { describeError } from '../logging/errors.ts'
 import type { Logger } from '../logging/logger.ts'
 import { Masker } from '../masking/masker.ts'
-import { purge } from '../store/database.ts'
+import { rewrite } from '../store/rewrite.ts'
 import { type ScrubRow, ScrubTable } from '../store/secrets.ts'
 import { SecretValue } from './envelope.ts'
 import { FileKey } from './file-key.ts'
@@ -113,10 +113,11 @@ export class Scrubber {
     const { sealed, sealedBy } = this.#table.get(job.id)
     // The envelope makes the value known again after a restart, so that it does not come back while it is removed.
     const masker = maskerFor(new SecretValue(this.#sealer(sealedBy).decrypt(sealed), job.name))
+    const steps = targets.length + 1
     for (const [index, target] of targets.entries()) {
-      await target.scrub(masker, (share) => this.#progress(job, (index + share) / targets.length))
+      await target.scrub(masker, (share) => this.#progress(job, (index + share) / steps))
     }
-    purge(db)
+    await rewrite(db)
     this.#forget(job.id)
     return { state: 'done' }
   }

@@ -1,0 +1,20 @@
+import { once } from 'node:events'
+import { Worker } from 'node:worker_threads'
+import type { Database } from 'better-sqlite3'
+
+/** A write that comes during a rewrite waits for it, however large the database. */
+const PATIENCE_MS = 60 * 60 * 1000
+
+/**
+ * Writes a database anew and empties its log, so that nothing deleted is left in either file. `secure_delete` is not
+ * enough: when SQLite moves rows between pages, it leaves copies in the pages' unused middles.
+ */
+export async function rewrite(db: Database): Promise<void> {
+  const usual = db.pragma('busy_timeout', { simple: true })
+  db.pragma(`busy_timeout = ${PATIENCE_MS}`)
+  try {
+    await once(new Worker(new URL('./rewrite.worker.ts', import.meta.url), { workerData: db.name }), 'exit')
+  } finally {
+    if (db.open) db.pragma(`busy_timeout = ${usual}`)
+  }
+}
