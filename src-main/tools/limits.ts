@@ -12,9 +12,13 @@ export function checkSize(what: string, value: unknown): void {
     bytes += typeof node === 'string' ? Buffer.byteLength(node) : 1
     if (bytes > MAX_BYTES) throw new Error(`${what} is larger than the limit of 1 MiB.`)
     if (typeof node !== 'object' || node === null) return
-    if (depth === MAX_DEPTH) throw new Error(`${what} is nested deeper than the limit of ${MAX_DEPTH} levels.`)
+    checkDepth(what, depth + 1)
     if (!Array.isArray(node)) for (const key of Object.keys(node)) visit(key, depth)
     for (const child of Array.isArray(node) ? node : Object.values(node)) visit(child, depth + 1)
   }
   visit(value, 0)
+}
+
+export function checkDepth(what: string, levels: number): void {
+  if (levels > MAX_DEPTH) throw new Error(`${what} is nested deeper than the limit of ${MAX_DEPTH} levels.`)
 }

@@ -7,6 +7,8 @@ export class ToolRegistry {
   readonly #groups = new Map<string, Tool[]>()
   readonly #listeners = new Set<(group: string) => void>()
   #tools = new Map<string, Tool>()
+  /** Says why there is no tool of some name, where its owner knows. */
+  whyMissing: (name: string) => string | undefined = () => undefined
 
   constructor({ masker, known, outputs, log }: Omit<SeamParts, 'tools'>) {
     this.#parts = { masker, known, outputs, log, tools: this }
@@ -28,6 +30,14 @@ export class ToolRegistry {
 
   get(name: string): Tool | undefined {
     return this.#tools.get(name)
+  }
+
+  /** Like `get`, with an error that says why there is no such tool. */
+  require(name: string): Tool {
+    const tool = this.#tools.get(name)
+    if (tool) return tool
+    const names = [...this.#tools.keys()].join(', ')
+    throw new Error(this.whyMissing(name) ?? `There is no tool named "${name}". The tools are: ${names}.`)
   }
 
   onChange(listener: (group: string) => void): () => void {

@@ -1,5 +1,8 @@
+import { MARKER, PLACEHOLDER } from '../../src-preload/contract/text.ts'
+import type { Masker } from '../masking/masker.ts'
 import type { SecretScope } from '../secrets/scope.ts'
 import { checkName, type Vault } from '../secrets/vault.ts'
+import { maskValue } from '../secrets/walk.ts'
 import type { KeepSecrets } from './tool.ts'
 
 /** Saves what a call makes as `name`, `name_2` and so on. It throws at once, before any effect, if that would not last. */
@@ -16,4 +19,13 @@ export function saveAs(name: string, vault: Vault | undefined, scope: SecretScop
       scope.kept(secret, 'saved', entry)
     }
   }
+}
+
+/** For what is stored in the clear and run later: it may hold no secret, and no placeholder where one was. */
+export function refuseToStoreSecrets(what: string, value: unknown, masker: Masker): void {
+  const remedy = 'Put the value in the vault and write {"$secret": "NAME"} in its place.'
+  const [label] = maskValue(value, masker).labels
+  if (label) throw new Error(`${what} holds a secret (${label.name}), and is stored unencrypted. ${remedy}`)
+  const placeholder = [MARKER, PLACEHOLDER].find((each) => JSON.stringify(value).includes(each))
+  if (placeholder) throw new Error(`${what} holds ${placeholder}, which is not the real value. ${remedy}`)
 }

@@ -18,7 +18,7 @@ export interface SeamParts {
   known: KnownValues
   outputs: Outputs
   log: Logger
-  tools: { get(name: string): Tool | undefined; list(): Tool[] }
+  tools: { require(name: string): Tool }
 }
 
 export interface CallOptions {
@@ -138,7 +138,7 @@ class Passage {
 
   async #run(name: string, sent: unknown, whole: boolean, keep?: KeepSecrets): Promise<unknown> {
     const { caller } = this.#call
-    const tool = this.#find(name)
+    const tool = this.#parts.tools.require(name)
     const { args, approveSecrets } = await prepareArguments(tool, sent, caller)
     if (!keep && tool.mintsSecret?.(args)) this.#requireTaker()
     await approveSecrets()
@@ -171,14 +171,6 @@ class Passage {
       label: (labels) => this.#label(labels),
       call: async (name, args, keep) => this.#maskText(await this.#run(name, args, true, keep)),
     }
-  }
-
-  #find(name: string): Tool {
-    const { tools } = this.#parts
-    const tool = tools.get(name)
-    if (tool) return tool
-    const names = tools.list().map((each) => each.name)
-    throw new Error(`There is no tool named "${name}". The tools are: ${names.join(', ')}.`)
   }
 
   /** A secret that is made and then dropped can't be had again. */

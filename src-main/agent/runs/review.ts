@@ -10,7 +10,7 @@ import { checkSize } from '../../tools/limits.ts'
 import { baseArguments } from '../../tools/presets/arguments.ts'
 import { checkExpression } from '../../tools/presets/expression.ts'
 import { referencedNames } from '../../tools/references.ts'
-import { saveAs } from '../../tools/saving.ts'
+import { refuseToStoreSecrets, saveAs } from '../../tools/saving.ts'
 import { detachedCaller } from './caller.ts'
 
 /** Changes when the plan does, or the preset that it runs. */
@@ -26,8 +26,7 @@ export async function review(plan: Plan, kernel: Kernel): Promise<Review> {
   const { masker, presets, tools, vault } = kernel
   checkSize('The task', task)
   await presets.load()
-  const tool = tools.get(task.tool)
-  if (!tool) throw new Error(`There is no tool named "${task.tool}".`)
+  const tool = tools.require(task.tool)
   const preset = presets.get(task.tool)
   const shown = fingerprint(plan, kernel)
   if (when) await checkTrigger(plan, when, kernel)
@@ -59,13 +58,7 @@ export async function review(plan: Plan, kernel: Kernel): Promise<Review> {
 
 async function checkTrigger({ task, workspace }: Plan, when: When, { known, masker }: Kernel): Promise<void> {
   await known.refresh(workspace)
-  const [label] = maskValue([task.args, task.saveAs, when.kind === 'hook' && when.map], masker).labels
-  if (label) {
-    throw new Error(
-      `The arguments hold a secret (${label.name}), and a schedule or hook is stored unencrypted. ` +
-        'Put the value in the vault and refer to it by name.',
-    )
-  }
+  refuseToStoreSecrets(`The ${when.kind}`, [task.args, task.saveAs, when.kind === 'hook' && when.map], masker)
   if (when.kind === 'schedule') checkSchedule(when.cron)
   else if (when.map) await checkExpression('The map', when.map)
 }

@@ -41,7 +41,7 @@ export async function readResponse(
 
   // A body with a secret is held back whole: until its envelopes exist, the masker does not know their values.
   const body = await readBody(exchange, context.signal, secretOutput ? undefined : capture)
-  const parsed = body.small && !body.cut ? parseJson(body.start) : undefined
+  const parsed = body.small && !body.cut ? jsonOf(body.start) : undefined
   const data = secretOutput ? envelop(body, parsed, secretOutput, response.ok) : { json: parsed }
   if (secretOutput && !data.secret) {
     const shown = data.json === undefined ? body.start : JSON.stringify(maskValue(data.json, masker).value, null, 2)
@@ -87,7 +87,7 @@ async function readBody({ response, timeout }: Exchange, signal: AbortSignal, ca
 }
 
 /** An integer that a double can't hold, such as a 64-bit id, becomes a string of its digits. */
-function parseJson(bytes: Buffer): unknown {
+function jsonOf(bytes: Buffer): unknown {
   const keepDigits = (_key: string, value: unknown, { source = '' }: { source?: string } = {}) =>
     typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value
   try {

@@ -1,8 +1,7 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 import { z } from 'zod'
 import { checkName } from '../../secrets/vault.ts'
 import { childOf, jsonPath, type Path } from '../json.ts'
-import { checkSize } from '../limits.ts'
+import { parseJson } from '../parse-json.ts'
 import { validatorFor } from '../validation.ts'
 import { checkExpression } from './expression.ts'
 
@@ -25,10 +24,7 @@ export type Preset = z.infer<typeof presetFile>
 
 /** Reads the text of a preset file. An error says where the fault is and quotes no value. */
 export function parsePreset(text: string): Preset {
-  checkSize('The file', text)
-  const json = parseJson(text)
-  checkSize('The file', json)
-  const { data: preset, error } = presetFile.safeParse(json)
+  const { data: preset, error } = presetFile.safeParse(parseJson('The file', text))
   if (error) {
     throw new Error(error.issues.map(({ path, message }) => `${jsonPath(path as Path)}: ${message}.`).join(' '))
   }
@@ -49,17 +45,4 @@ export async function checkCompiles(preset: Preset): Promise<void> {
   for (const key of ['input_map', 'output_map'] as const) {
     if (preset[key] !== undefined) await checkExpression(key, preset[key])
   }
-}
-
-/** `JSON.parse` would quote a few characters around a fault: too few to be masked, and perhaps of a secret. */
-function parseJson(text: string): unknown {
-  const errors: ParseError[] = []
-  const json = parse(text, errors, { allowTrailingComma: true })
-  const [first] = errors
-  if (!first) return json
-  const lines = text.slice(0, first.offset).split(/\r\n?|\n/)
-  const fault = printParseErrorCode(first.error)
-    .replace(/\B[A-Z]/g, ' $&')
-    .toLowerCase()
-  throw new Error(`It is not valid JSON: ${fault} at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}.`)
 }

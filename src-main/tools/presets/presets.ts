@@ -2,9 +2,10 @@ import { type FSWatcher, watch } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { PresetInfo } from '../../../src-preload/contract/presets.ts'
-import { MARKER, type Masked, PLACEHOLDER } from '../../../src-preload/contract/text.ts'
+import { MARKER, type Masked } from '../../../src-preload/contract/text.ts'
 import { makePrivate, replaceFile } from '../../store/files.ts'
 import type { Kernel } from '../kernel.ts'
+import { refuseToStoreSecrets } from '../saving.ts'
 import type { Tool } from '../tool.ts'
 import { checkCompiles, type Preset, parsePreset } from './definition.ts'
 import { type PresetFile, readFolder, readText } from './folder.ts'
@@ -30,6 +31,7 @@ export class Presets {
   constructor(parts: Parts) {
     this.#parts = parts
     this.#folder = join(parts.home, 'presets')
+    parts.tools.whyMissing = (name) => this.#whyDisabled(name)
     // A base tool can come and go with its MCP server.
     parts.tools.onChange((group) => group === 'presets' || this.#publish())
     parts.log.redactors.registerTransport('telegram', (url) =>
@@ -49,10 +51,9 @@ export class Presets {
     return this.#loading
   }
 
-  async close(): Promise<void> {
+  close(): void {
     this.#watcher?.close()
     clearTimeout(this.#settling)
-    await this.#loading
   }
 
   /** The preset that the tool of this name runs, if it is one. */
@@ -83,7 +84,7 @@ export class Presets {
 
   /** Writes a new file, or over the one with `id`. A bundled file is never changed: its copy takes its place. */
   async save(text: string, id?: string): Promise<void> {
-    this.#refuseSecrets(text)
+    refuseToStoreSecrets('The preset', text, this.#parts.masker)
     const preset = parsePreset(text)
     await checkCompiles(preset)
     await this.load()
@@ -120,18 +121,15 @@ export class Presets {
     }
   }
 
+  #whyDisabled(name: string): string | undefined {
+    const file = this.#listed.find((each) => each.preset?.name === name || each.name === `${name}.json`)
+    return file?.problem && `The preset file ${file.name} is disabled. ${file.problem}`
+  }
+
   #find(id: string): PresetFile {
     const file = this.#files.find((each) => each.id === id)
     if (!file) throw new Error('That preset file is no longer there.')
     return file
-  }
-
-  #refuseSecrets(text: string): void {
-    const remedy = 'Put the value in the vault and write {"$secret": "NAME"} in its place.'
-    const [mark] = this.#parts.masker.text(text).marks
-    if (mark) throw new Error(`The preset holds a secret (${mark.name}), and its file is not encrypted. ${remedy}`)
-    const placeholder = [MARKER, PLACEHOLDER].find((each) => text.includes(each))
-    if (placeholder) throw new Error(`The preset holds ${placeholder}, which is not the real value. ${remedy}`)
   }
 
   #publish(): void {
