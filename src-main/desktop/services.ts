@@ -36,7 +36,7 @@ export async function openServices(home: string, window: MainWindow): Promise<Se
   const agent = openAgent(kernel, keyring)
   const runs = new Runs({ ...kernel, chats: agent.chats })
   const servers = new McpServers(kernel)
-  const targets = [agent.chats, kernel.outputs, kernel.history, runs].map(({ scrubbable }) => scrubbable)
+  const targets = [agent.chats, kernel.outputs, kernel.history, runs, servers].map(({ scrubbable }) => scrubbable)
   targets.push(commandLineOutputs(kernel), logFiles(join(home, 'logs')))
   const scrubber = new Scrubber({ ...kernel, keyring, targets })
 
@@ -48,7 +48,7 @@ export async function openServices(home: string, window: MainWindow): Promise<Se
   window.ipc.serve(answerCalls(services))
 
   runs.start()
-  void servers.start()
+  servers.start()
   void scrubber.resume()
   return services
 }

@@ -1,5 +1,6 @@
 import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser'
 import { z } from 'zod'
+import { describeError } from '../../logging/errors.ts'
 import { isRecord } from '../../tools/json.ts'
 import { checkSize } from '../../tools/limits.ts'
 import { type Launch, unknownVariable } from './launch.ts'
@@ -52,7 +53,7 @@ export function parseServers(json: string): ServerConfig[] {
     try {
       return toConfig(name.trim(), entry)
     } catch (error) {
-      throw new Error(`Server "${name}"`, { cause: error })
+      throw new Error(`Server "${name}": ${describeError(error)}`)
     }
   })
 }
@@ -105,14 +106,15 @@ function listIn(value: unknown): Record<string, unknown> {
   if (isServer(value)) throw new Error('The server needs a name: { "mcpServers": { "NAME": { … } } }.')
   const fields = lowerKeys(value)
   const lists = LIST_KEYS.map((key) => fields[key]).filter((list) => list !== undefined && !isServer(list))
-  if (lists.length > 0) return Object.assign({}, ...lists.map((list) => namedServers(list) ?? listIn(list)))
-  if (Object.values(value).some(isRecord) || Object.keys(value).length === 0) return value
+  if (lists.length > 0) return Object.assign({}, ...lists.map(namedServers))
+  if (Object.values(value).some(isServer)) return value
   throw new Error('The configuration has no "mcpServers".')
 }
 
-function namedServers(list: unknown): Record<string, unknown> | undefined {
+/** VS Code's settings have the list one level further in. */
+function namedServers(list: unknown): Record<string, unknown> {
   if (!isRecord(list)) throw new Error('"mcpServers" must be an object with an entry for each server.')
-  return Object.values(list).some(isServer) ? list : undefined
+  return isRecord(list.servers) && !isServer(list.servers) ? list.servers : list
 }
 
 function isServer(value: unknown): boolean {

@@ -2,6 +2,7 @@ import type { Tool as Definition } from '@modelcontextprotocol/client'
 import { findSecrets } from '../../secrets/walk.ts'
 import { isRecord } from '../../tools/json.ts'
 import type { Tool } from '../../tools/tool.ts'
+import { refuseWriteBack } from '../../tools/write-back.ts'
 import type { Connection } from './connection.ts'
 import { toResult } from './results.ts'
 
@@ -33,6 +34,7 @@ export function remoteTool({ name, definition, connection, secretFields }: Parts
           `A secret can't be sent as ${wrapped.path}, because the server's schema gives that place no type.`,
         )
       }
+      if (!readOnly) refuseWriteBack('The call', JSON.stringify(args), context)
       await context.approve({ kind: 'tool', name, readOnly })
       // The SDK drops a result that breaks its schema, and this one may hold the only copy of a secret.
       const checked = secretFields().length > 0 ? { ...definition, outputSchema: undefined } : definition

@@ -16,7 +16,7 @@ import { unlessAborted } from './abort.ts'
 import { SessionExpired } from './errors.ts'
 import { explain, hasCode, statusOf } from './explain.ts'
 import type { Launch } from './launch.ts'
-import { remote, stdio } from './transports.ts'
+import { ProcessTransport, remote } from './transports.ts'
 
 /** npx and uvx download a server the first time they start it. */
 const CONNECT_TIMEOUT_MS = 60_000
@@ -69,11 +69,14 @@ export class Session {
       new Session(launch, hooks, mode).#connect(transport)
     try {
       if (launch.transport === 'stdio') {
-        // Asking a server for its protocol version takes a second process, so only one that refuses the handshake is asked.
-        return await attempt('legacy', stdio(launch, hooks.env, hooks.onStderr)).catch((error) =>
-          error instanceof ProtocolError
-            ? attempt('auto', stdio(launch, hooks.env, hooks.onStderr))
-            : Promise.reject(error),
+        const started = (): Transport => {
+          const transport = new ProcessTransport(launch, hooks.env)
+          hooks.onStderr(transport.stderr as Readable)
+          return transport
+        }
+        // Some older servers exit or hang when asked for their protocol version, so only one that refuses the handshake is.
+        return await attempt('legacy', started()).catch((error) =>
+          error instanceof ProtocolError ? attempt('auto', started()) : Promise.reject(error),
         )
       }
       const [url, options] = remote(launch)

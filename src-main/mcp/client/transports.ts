@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
-import { homedir } from 'node:os'
-import type { Readable } from 'node:stream'
-import type { Transport } from '@modelcontextprotocol/client'
+import { setTimeout as delay } from 'node:timers/promises'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+import { endProcesses, guardProcesses } from '../../exec/processes.ts'
+import { newTag, TAG_VARIABLE } from '../../exec/tags.ts'
 import { expandHome } from '../../tools/files/paths.ts'
 import { Refused } from './errors.ts'
 import type { RemoteLaunch, StdioLaunch } from './launch.ts'
@@ -10,28 +10,43 @@ import type { RemoteLaunch, StdioLaunch } from './launch.ts'
 /** A message is parsed and masked in one piece. */
 const MAX_MESSAGE_BYTES = 64 * 1024 * 1024
 
+/** A server is asked to exit by the end of its input, and has this long before it gets a signal. */
+const EXIT_MS = 1000
+
 /** What a server gets of the login environment, beside the SDK's HOME, USER and the like. None of it is a credential's name. */
 const INHERITED = /^(PATH|LANG|TMPDIR|DISPLAY|XDG_\w+|(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i
 
-export function stdio(
-  { command, args, env, cwd = homedir() }: StdioLaunch,
-  login: NodeJS.ProcessEnv,
-  onStderr: (stderr: Readable) => void,
-): Transport {
-  if (!existsSync(expandHome(cwd))) throw new Refused(`Its folder ${cwd} does not exist.`)
-  const inherited = Object.entries(login).flatMap(([name, value]) =>
-    value && INHERITED.test(name) ? [[name, value]] : [],
-  )
-  const transport = new StdioClientTransport({
-    command: expandHome(command),
-    args,
-    cwd: expandHome(cwd),
-    env: { ...Object.fromEntries(inherited), ...env, SOTTO_INSIDE: '1' },
-    stderr: 'pipe',
-    maxBufferSize: MAX_MESSAGE_BYTES,
-  })
-  onStderr(transport.stderr as Readable)
-  return transport
+/** Ends the server's whole process tree. The SDK ends only its child, which is often npx or a shell and not the server. */
+export class ProcessTransport extends StdioClientTransport {
+  readonly #tag: string
+  readonly #unguard: () => void
+
+  constructor({ command, args, env, cwd = '~' }: StdioLaunch, login: NodeJS.ProcessEnv) {
+    if (!existsSync(expandHome(cwd))) throw new Refused(`Its folder ${cwd} does not exist.`)
+    const inherited = Object.entries(login).filter(([name]) => INHERITED.test(name))
+    const tag = newTag()
+    super({
+      command: expandHome(command),
+      args,
+      cwd: expandHome(cwd),
+      env: { ...Object.fromEntries(inherited), ...env, SOTTO_INSIDE: '1', [TAG_VARIABLE]: tag },
+      stderr: 'pipe',
+      maxBufferSize: MAX_MESSAGE_BYTES,
+    })
+    this.#tag = tag
+    this.#unguard = guardProcesses(tag)
+  }
+
+  override async close(): Promise<void> {
+    const { pid } = this
+    let closed = false
+    const closing = super.close().then(() => {
+      closed = true
+    })
+    await Promise.race([closing, delay(EXIT_MS, null, { ref: false })])
+    await endProcesses({ tag: this.#tag, roots: pid && !closed ? [pid] : [] })
+    this.#unguard()
+  }
 }
 
 export function remote({ url: address, headers: given }: RemoteLaunch): [URL, { requestInit: RequestInit }] {
