@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import { MARKER, type MaskedText } from '../../src-preload/contract/text.ts'
+import { MARKER, type Mark } from '../../src-preload/contract/text.ts'
 import { MarkerChip } from './MarkerChip.tsx'
 
 /** Plain text in which each marker is a chip. */
-export function MaskedSpan({ text: { text, marks } }: { text: MaskedText }): ReactNode {
+export function MaskedSpan({ text: { text, marks } }: { text: { text: string; marks: Mark[] } }): ReactNode {
   const parts: ReactNode[] = []
   let from = 0
   for (const mark of marks) {

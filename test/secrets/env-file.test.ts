@@ -43,11 +43,13 @@ test.each(['a b', ' padded ', 'a#b', '$HOME $(id) `id`', 'a\\nb', 'say "hi"', "i
   },
 )
 
-test('any value of one line reads back the same, unless it has both # and every kind of quote', () => {
+test('any value of one line reads back the same, unless it has a #, a single quote and a backtick', () => {
   const values = fc
     .string({ unit: fc.constantFrom(...'ab \t\'"`\\#$=né'), minLength: 1 })
     .filter((value) => ![..."'`#"].every((character) => value.includes(character)))
-  const check = (value) => expect(parse(set('A=1\nKEY=old\nB=2\n', value))).toEqual({ A: '1', KEY: value, B: '2' })
+  const check = (value) => {
+    expect(parse(set('A=1\nKEY=old\nB=2\n', value))).toEqual({ A: '1', KEY: value, B: '2' })
+  }
   fc.assert(fc.property(values, check), { seed: 1, numRuns: 2000 })
 })
 

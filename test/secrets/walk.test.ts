@@ -95,7 +95,9 @@ describe('maskValue', () => {
 
   test('changes nothing in JSON that holds no secret', () => {
     const masker = knowing(random(24))
-    const check = (json) => expect(JSON.stringify(maskValue(JSON.parse(json), masker).value)).toBe(json)
+    const check = (json) => {
+      expect(JSON.stringify(maskValue(JSON.parse(json), masker).value)).toBe(json)
+    }
     check('{"__proto__":{"a":1}}')
     fc.assert(fc.property(fc.json(), check), { seed: 1 })
   })
