@@ -52,13 +52,23 @@ export function argumentsOf(field: FormField, text: string): Record<string, unkn
 }
 
 const READERS: Record<FormField['kind'], (text: string, schema: Schema) => unknown> = {
-  text: (text) => (/^\s*(\[.*)?\{\s*"\$secret"\s*:.*[\]}]\s*$/s.test(text) ? readJson(text) : text),
+  text: readText,
   number: (text) => (Number.isFinite(Number(text)) ? Number(text) : refuse('This must be a number.')),
   switch: (text) => text === 'true',
   choice: (text, schema) => schema.enum?.[Number(text)],
   lines: (text) => text.split('\n').flatMap((line) => line.trim() || []),
   json: readJson,
   rest: (text) => (text.trim().startsWith('{') ? readJson(text) : refuse('This must be a JSON object.')),
+}
+
+/** Text stays text, unless it is a reference to a secret or a list of parts with one. */
+function readText(text: string): unknown {
+  try {
+    const json = JSON.parse(text)
+    return [json].flat().some((part) => typeof part?.$secret === 'string') ? json : text
+  } catch {
+    return text
+  }
 }
 
 function readJson(text: string): unknown {

@@ -4,7 +4,6 @@ import type { Answer, Job } from './expression.worker.ts'
 
 /** A map over the largest arguments takes a tenth of this. */
 const TIME_LIMIT_SECONDS = 2
-const MEMORY_LIMIT_MB = 256
 /** Starting a worker takes a hundred times longer than most maps, so one is kept for the calls of a turn. */
 const IDLE_MS = 30_000
 
@@ -34,15 +33,17 @@ export async function evaluate(what: string, job: Job, signal: AbortSignal): Pro
     if (timeout.aborted) throw new Error(`${what} ran past its time limit of ${TIME_LIMIT_SECONDS} s`)
     throw new Error(`${what} failed`, { cause })
   }
+  if ('error' in answer) {
+    // It may be full of the failed map's garbage, which would count against the next one.
+    void worker.terminate()
+    throw new Error(`${what} failed: ${answer.error}`)
+  }
   rest(worker)
-  if ('error' in answer) throw new Error(`${what} failed: ${answer.error}`)
   return answer.json === undefined ? undefined : JSON.parse(answer.json)
 }
 
 async function start(): Promise<Worker> {
-  const worker = new Worker(new URL('./expression.worker.ts', import.meta.url), {
-    resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB },
-  })
+  const worker = new Worker(new URL('./expression.worker.ts', import.meta.url))
   // `evaluate` hears of an error while it waits. One that comes after it gave up would end the process.
   worker.on('error', () => {})
   await once(worker, 'message')
