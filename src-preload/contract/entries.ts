@@ -28,8 +28,8 @@ export interface AssistantBody {
 export interface ToolDisplay {
   /** The retained output that the call is writing. */
   outputId?: string
-  /** A unified diff. `undoId` works until the app quits. */
-  edit?: { path: Masked; diff: MaskedText; undoId?: string }
+  /** A unified diff, cut if it is long, and the count of its lines. `undoId` works until the app quits. */
+  edit?: { path: Masked; diff: MaskedText; added: number; removed: number; undoId: string }
 }
 
 /** An envelope in a result, where `[secret]` now stands. */

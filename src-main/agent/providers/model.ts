@@ -100,7 +100,7 @@ export class Model {
       tools: Object.fromEntries(
         tools.map(({ name, description, schema }) => [
           name,
-          { description, inputSchema: jsonSchema(schema as object) },
+          { description, inputSchema: jsonSchema(plainObject(schema)) },
         ]),
       ),
       abortSignal: signal,
@@ -140,4 +140,10 @@ export class Model {
       cut: finishReason === 'length' || finishReason === 'content-filter' ? finishReason : undefined,
     }
   }
+}
+
+/** One tool with a union at the top of its schema makes Anthropic and OpenAI refuse the whole request. */
+function plainObject(schema: MaskedJson): object {
+  const { anyOf: _any, oneOf: _one, allOf: _all, ...rest } = schema as Record<string, unknown>
+  return { properties: {}, ...rest, type: 'object' }
 }
