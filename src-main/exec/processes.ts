@@ -15,10 +15,12 @@ export interface Tree {
   tag?: string
   /** Processes that are known to be running, since the id of one that has ended may be another's by now. */
   roots?: number[]
+  /** A process that belongs to the tree and is to be left alone. */
+  spare?: number
 }
 
 /** The processes that carry the tag or are a root, with their groups, sessions and descendants. */
-export async function findProcesses({ tag, roots = [] }: Tree): Promise<ProcessInfo[]> {
+export async function findProcesses({ tag, roots = [], spare }: Tree): Promise<ProcessInfo[]> {
   const all = (await platform.processes(tag)).filter(({ pid }) => pid !== process.pid)
   const found = new Set<number | undefined>([...roots, ...all.filter(({ tagged }) => tagged).map(({ pid }) => pid)])
   for (let size = 0; size < found.size; ) {
@@ -27,13 +29,13 @@ export async function findProcesses({ tag, roots = [] }: Tree): Promise<ProcessI
       if (found.has(parent) || found.has(group) || found.has(session)) found.add(pid)
     }
   }
-  return all.filter(({ pid }) => found.has(pid))
+  return all.filter(({ pid }) => found.has(pid) && pid !== spare)
 }
 
 /** Asks every process of the tree to end, and kills what doesn't. Resolves when they are gone. */
 export async function endProcesses(tree: Tree, first: NodeJS.Signals = 'SIGTERM'): Promise<void> {
   const find = async (roots?: number[]): Promise<number[]> =>
-    (await findProcesses({ tag: tree.tag, roots })).map(({ pid }) => pid)
+    (await findProcesses({ ...tree, roots })).map(({ pid }) => pid)
 
   let left = await find(tree.roots)
   const start = performance.now()

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { TAG_VARIABLE } from '../tags.ts'
 import type { Platform, ProcessInfo, TerminalState } from './platform.ts'
 import { makePipes, posix, terminalModes, watchdog } from './posix.ts'
-import { signal } from './programs.ts'
+import { findProgram, signal } from './programs.ts'
 
 /** The numbers of read(2), and of the select, poll and epoll calls. arm64 uses the table of all newer processors. */
 const SYSCALLS =
@@ -62,7 +62,12 @@ export const linux: Platform = {
   processes,
   terminalState,
   interrupt: (shell) => signal(shell, 'SIGINT'),
+  hasSessions: true,
   maxInputLine: 4095,
+  sandboxLacks: () =>
+    findProgram('bwrap') && findProgram('socat')
+      ? undefined
+      : 'The sandbox needs the packages bubblewrap and socat. Install them and start Sotto again.',
   watchdog: (tag) => watchdog(`grep -lsF "${TAG_VARIABLE}=$1" /proc/[0-9]*/environ | cut -d/ -f3`, tag),
   // Here /dev/stderr is opened anew, which a socket refuses.
   makePipes,

@@ -19,6 +19,8 @@ export const macos: Platform = {
   processes,
   terminalState: async (device) => ({ reading: 'maybe', ...(await terminalModes('-f', device)) }),
   interrupt: (shell) => signal(shell, 'SIGINT'),
+  hasSessions: true,
   maxInputLine: 1023,
+  sandboxLacks: () => undefined,
   watchdog: (tag) => watchdog(`ps -xwwE -o pid=,command= | grep -F "${TAG_VARIABLE}=$1" | awk '{ print $1 }'`, tag),
 }

@@ -59,8 +59,12 @@ export interface Platform extends Dialect {
   /** Makes a persistent shell drop the rest of its command. */
   interrupt(shell: number): void
   terminalState(device: string, foreground: () => Promise<number[]>): Promise<TerminalState>
+  /** Whether a process can be given a session of its own, away from the terminal that Sotto was started from. */
+  hasSessions: boolean
   /** The most bytes that a terminal takes in one line; it drops the rest without a word. */
   maxInputLine: number
+  /** What keeps this system from having a sandbox, as far as can be told without trying one. */
+  sandboxLacks(): string | undefined
   /** A process that ends everything with `tag` once its stdin closes. */
   watchdog?(tag: string): string[]
   /** Makes named pipes. Present only where the sockets that Node gives a child won't do. */

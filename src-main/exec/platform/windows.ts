@@ -92,5 +92,8 @@ export const windows: Platform = {
   // Ctrl-C would end the loop that reads commands, so the command's programs are ended and the shell is left alone.
   interrupt: () => {},
   terminalState: async () => ({ reading: 'maybe', echo: true, lines: true }),
+  hasSessions: false,
   maxInputLine: 4095,
+  // The runtime's support for Windows is an alpha that needs an administrator to set it up.
+  sandboxLacks: () => 'Sotto has no sandbox on Windows.',
 }

@@ -1,0 +1,29 @@
+const LEAVE = 'If that is the cause, run it again with `unsandboxed` set to the reason, and the person will be asked.'
+
+/** How the sandbox's refusals look in what programs print, and what each means. */
+const SIGNS: [RegExp, string][] = [
+  [
+    /\.git\/(config|hooks)|could not (write|lock) config file|Device or resource busy|\bEBUSY\b/i,
+    "protects Git's config and hooks, and other files in the workspace that programs outside it run",
+  ],
+  [/Read-only file ?system|\bEROFS\b|readonly database/i, 'can write only in the workspace and the temp folder'],
+  [/\.ssh\b|\(publickey|Host key verification|ssh-agent|authentication agent/i, 'has no SSH keys or agent'],
+  [
+    /Connection refused|ECONNREFUSED|Failed to connect|Couldn't connect|Could not connect/i,
+    'reaches servers on this computer only if a sandboxed command started them',
+  ],
+  [
+    /not resolve|name resolution|EAI_AGAIN|ENOTFOUND|Network is unreachable|ENETUNREACH|no such host/i,
+    'reaches the network only through the proxy in HTTPS_PROXY and ALL_PROXY, which this program may not use',
+  ],
+  [
+    /Operation not permitted|\bEPERM\b|Permission denied|\bEACCES\b|no new privileges|\bsudo:|docker\.sock|cannot open display/i,
+    'allows no writes outside the workspace and the temp folder, no sudo, no windows and no Unix sockets, such as that of Docker',
+  ],
+]
+
+/** A note for the agent, if `output` looks as though the sandbox was in the way. */
+export function sandboxAdvice(output: string): string | undefined {
+  const limit = SIGNS.find(([sign]) => sign.test(output))?.[1]
+  return limit && `The command ran in the sandbox, which ${limit}. ${LEAVE}`
+}

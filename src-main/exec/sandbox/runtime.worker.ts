@@ -1,0 +1,39 @@
+// The sandbox runtime keeps its proxy and settings in module variables, so each one that is needed gets a thread.
+import { type MessagePort, parentPort } from 'node:worker_threads'
+import { SandboxManager } from '@anthropic-ai/sandbox-runtime'
+import { findProgram } from '../platform/programs.ts'
+import { answer, request } from './messages.ts'
+import type { HostRequest, RuntimeRequest } from './runtime.ts'
+
+const port = parentPort as MessagePort
+
+// The runtime searches the current folder for files to protect. That is the app's and no chat's, so rules.ts names
+// those files, and the runtime gets a folder that no command can write and a search that finds nothing.
+process.cwd = () => '/usr'
+const NO_SEARCH = { command: findProgram('true') ?? 'true' }
+
+async function start(): Promise<void> {
+  await SandboxManager.initialize(
+    {
+      // Linux ignores allowLocalBinding: there the sandbox has a loopback of its own.
+      network: { allowedDomains: [], deniedDomains: [], allowLocalBinding: true },
+      filesystem: { denyRead: [], allowWrite: [], denyWrite: [] },
+      allowPty: true,
+      ripgrep: NO_SEARCH,
+      bwrapPath: findProgram('bwrap'),
+      socatPath: findProgram('socat'),
+    },
+    (destination) => request<HostRequest, boolean>(port, destination),
+  )
+}
+
+const started = start()
+// A failure is reported to whoever asks for a command.
+started.catch(() => {})
+
+answer<RuntimeRequest>(port, async (message) => {
+  if (message.kind === 'close') return started.then(SandboxManager.reset)
+  await started
+  if (message.kind === 'clean') return SandboxManager.cleanupAfterCommand()
+  return SandboxManager.wrapWithSandbox(message.command, 'bash', { filesystem: message.filesystem })
+})
