@@ -29,11 +29,14 @@ export interface Plan extends Request {
 }
 
 /** Throws for a request that could never be carried out, before anyone is asked to approve it. */
-export function checkRequest({ command, shell, background, secretOutput, variables }: Request): void {
+export function checkRequest({ by, command, shell, background, secretOutput, variables }: Request): void {
   if (command.trim() === '') throw new Error('The command is empty.')
   if (command.includes('\0')) throw new Error('A command cannot contain a NUL character.')
   if (secretOutput && (shell !== undefined || background)) {
     throw new Error("secret_output can't be combined with shell or background.")
+  }
+  if (background && by === 'detached') {
+    throw new Error("A detached run can't use background: its commands end when its call returns.")
   }
   const pointer = Array.isArray(secretOutput) ? secretOutput.find((each) => each && !each.startsWith('/')) : undefined
   if (pointer) throw new Error(`"${pointer}" in secret_output is not a JSON pointer. One starts with a slash: "/data/key".`)

@@ -1,3 +1,6 @@
+import { writeSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { IPty } from 'node-pty'
 import { Markers } from './markers.ts'
 import { platform } from './platform/index.ts'
 import { signal } from './platform/programs.ts'
@@ -6,6 +9,9 @@ import { SIGNAL_BASE } from './status.ts'
 /** Wide, since programs wrap or cut their lines to fit, and the output panel can do that better. */
 const COLUMNS = 200
 const ROWS = 50
+
+/** How soon to try again when a terminal's input buffer is full. */
+const RETRY_MS = 5
 
 interface Options {
   argv: string[]
@@ -24,6 +30,8 @@ export interface Terminal {
   /** The program's status, 128 + n for a signal. It resolves after the last byte has gone to `onData`. */
   exited: Promise<number>
   write(keys: string | Buffer): void
+  /** Resolves when the terminal has taken all that was written, or has closed. */
+  drained(): Promise<void>
   resize(cols: number, rows: number): void
   pause(): void
   resume(): void
@@ -53,13 +61,31 @@ export async function openTerminal({ argv, cwd, env, cols = COLUMNS, rows = ROWS
   // The typings say string, which is true only on Windows.
   pty.onData((data: string | Buffer) => markers.write(typeof data === 'string' ? Buffer.from(data) : data))
   pty.onExit((exit) => finish(exit.signal ? SIGNAL_BASE + exit.signal : exit.exitCode))
+  let typing = Promise.resolve()
   return {
     pid: pty.pid,
     device: 'ptsName' in pty ? String(pty.ptsName) : '',
     exited,
-    write: (keys) => open && pty.write(keys),
+    write(keys) {
+      typing = typing.then(() => type(pty, Buffer.from(keys), () => open))
+    },
+    drained: () => typing,
     resize: (columns, lines) => open && pty.resize(columns, lines),
     pause: () => pty.pause(),
     resume: () => pty.resume(),
+  }
+}
+
+/** node-pty's own `write` queues without bound and spins while the terminal is full, so it is used only on Windows. */
+async function type(pty: IPty, keys: Buffer, isOpen: () => boolean): Promise<void> {
+  if (!('ptsName' in pty && 'fd' in pty)) return isOpen() ? pty.write(keys) : undefined
+  for (let taken = 0; taken < keys.length && isOpen(); ) {
+    try {
+      taken += writeSync(Number(pty.fd), keys, taken)
+    } catch (error) {
+      // Any other error means that the terminal has closed, which `exited` reports.
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return
+      await sleep(RETRY_MS)
+    }
   }
 }

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import type { Permission } from '../../src-preload/contract/permissions.ts'
 import type { Commands } from '../exec/commands.ts'
 import { revealText } from '../secrets/walk.ts'
 import { nameOrEnvelope, secretReference } from './references.ts'
@@ -39,7 +38,7 @@ export const sendInput = ({ commands }: { commands: Commands }): Tool<z.input<ty
       } else if (text !== undefined && shell) {
         // What is typed into an interpreter is as good as a command.
         const unsandboxed = running.sandboxed ? undefined : `It is typed into ${command}, which runs outside the sandbox.`
-        await context.approve({ kind: 'command', command: text, cwd: context.workspace, unsandboxed } satisfies Permission)
+        await context.approve({ kind: 'command', command: text, cwd: context.workspace, unsandboxed })
       }
       if (keys !== undefined) running.type((enter ?? !/\p{Cc}$/u.test(keys)) ? `${keys}\n` : keys)
 
