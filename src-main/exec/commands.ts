@@ -144,7 +144,8 @@ export class Commands {
     if (shell !== undefined && shell !== NEW_SHELL) {
       const { sandboxed } = this.shells.idle(chatId, shell)
       if (!sandboxed) return unsandboxed ?? `${shell} was opened outside the sandbox.`
-      if (unsandboxed) throw new Error(`${shell} is in the sandbox for good. Use \`unsandboxed\` with a new shell, or with none.`)
+      if (unsandboxed)
+        throw new Error(`${shell} is in the sandbox for good. Use \`unsandboxed\` with a new shell, or with none.`)
       return undefined
     }
     if (by !== 'agent') return "Only the agent's commands run in the sandbox."
@@ -184,7 +185,8 @@ export class Commands {
       })
       .then(({ exit_code: exitCode }) => {
         const { chatId, outputId } = info
-        for (const listener of this.#listeners) listener({ chatId, workspace, command: info.command, exitCode, outputId })
+        for (const listener of this.#listeners)
+          listener({ chatId, workspace, command: info.command, exitCode, outputId })
       })
       .catch((error) => this.#parts.log.error('A command could not be brought to its end', error))
   }

@@ -39,15 +39,20 @@ export function checkRequest({ by, command, shell, background, secretOutput, var
     throw new Error("A detached run can't use background: its commands end when its call returns.")
   }
   const pointer = Array.isArray(secretOutput) ? secretOutput.find((each) => each && !each.startsWith('/')) : undefined
-  if (pointer) throw new Error(`"${pointer}" in secret_output is not a JSON pointer. One starts with a slash: "/data/key".`)
+  if (pointer)
+    throw new Error(`"${pointer}" in secret_output is not a JSON pointer. One starts with a slash: "/data/key".`)
   for (const name of variables) {
     if (!/^[A-Za-z_]\w*$/.test(name)) throw new Error(`"${name}" in secrets is not a name for an environment variable.`)
-    if (name === TAG_VARIABLE || name === 'SOTTO_INSIDE') throw new Error(`${name} is set by Sotto, and can't hold a secret.`)
+    if (name === TAG_VARIABLE || name === 'SOTTO_INSIDE')
+      throw new Error(`${name} is set by Sotto, and can't hold a secret.`)
   }
 }
 
 export function folderOf({ workspace, cwd = '' }: Request, env: NodeJS.ProcessEnv): string {
-  const path = resolve(workspace, cwd.replace(/^~(?=$|[/\\])/, () => env.HOME ?? homedir()))
+  const path = resolve(
+    workspace,
+    cwd.replace(/^~(?=$|[/\\])/, () => env.HOME ?? homedir()),
+  )
   const stats = statSync(path, { throwIfNoEntry: false })
   if (!stats) throw new Error(`The folder ${path} does not exist.`)
   if (!stats.isDirectory()) throw new Error(`${path} is not a folder.`)

@@ -76,7 +76,10 @@ export class PromptWatch {
     // The terminal may close while it is being looked at.
     const state = await this.#keyboard.state().catch(() => undefined)
     if (this.#closed || activity !== this.#activity) return
-    const line = stripVTControlCharacters(this.#tail.toString()).split(/[\r\n]/).at(-1) ?? ''
+    const line =
+      stripVTControlCharacters(this.#tail.toString())
+        .split(/[\r\n]/)
+        .at(-1) ?? ''
     this.#set(state ? waitingFor(state, line) : null)
     this.#lookIn(Math.min(this.#delay * 2, SLOWEST_LOOK_MS))
   }

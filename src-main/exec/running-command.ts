@@ -1,6 +1,7 @@
 import { addAbortListener } from 'node:events'
 import type { CommandInfo } from '../../src-preload/contract/commands.ts'
-import type { Capture, Preview } from '../output/capture.ts'
+import type { Capture } from '../output/capture.ts'
+import type { Preview } from '../output/preview.ts'
 import type { Ending, Job } from './job.ts'
 import { platform } from './platform/index.ts'
 import { PromptWatch } from './prompts.ts'
@@ -36,7 +37,8 @@ const WAITING = {
     'The command is waiting for a password. In the app the person has a field for it: call send_input without text to ' +
     'wait for them. Or give send_input a `secret`.',
 }
-const RUNNING = 'The command is still running. Read on with read_output, wait with send_input, or end it with stop_command.'
+const RUNNING =
+  'The command is still running. Read on with read_output, wait with send_input, or end it with stop_command.'
 
 /** A command from its start to its result. */
 export class RunningCommand {
@@ -98,7 +100,8 @@ export class RunningCommand {
 
   type(text: string): void {
     const { keyboard } = this.#parts.job
-    if (!keyboard) throw new Error('A one-shot command has no input. Run it with `shell: "new"` to be able to answer it.')
+    if (!keyboard)
+      throw new Error('A one-shot command has no input. Run it with `shell: "new"` to be able to answer it.')
     if (this.#ended) throw new Error('The command has ended, so nothing was typed.')
     const lines = text.split(/\r\n?|\n/)
     if (lines.some((line) => Buffer.byteLength(line) > platform.maxInputLine)) {
@@ -170,7 +173,13 @@ export class RunningCommand {
     const { shell } = this.info
     const advice = this.sandboxed && state.exit_code !== 0 ? sandboxAdvice(preview.output) : undefined
     const note = [...this.#notes, ...more, advice, preview.note].filter(Boolean).join(' ')
-    return { ...state, ...(shell && { shell }), ...(this.sandboxed && { sandboxed: true }), ...preview, ...(note && { note }) }
+    return {
+      ...state,
+      ...(shell && { shell }),
+      ...(this.sandboxed && { sandboxed: true }),
+      ...preview,
+      ...(note && { note }),
+    }
   }
 
   #update(changes: Partial<CommandInfo>): void {

@@ -53,13 +53,17 @@ export class SecretOutput implements Sink {
   }
 
   #envelope(stdout: Buffer, succeeded: boolean): Enveloped {
-    if (stdout.toString().trim() === '') return { note: 'The command printed nothing to stdout, so there is no secret.' }
+    if (stdout.toString().trim() === '')
+      return { note: 'The command printed nothing to stdout, so there is no secret.' }
     if (this.#full) {
       const limit = LIMITS[this.#full] / MIB
       return whole(stdout, `The command was stopped, since secret_output holds at most ${limit} MiB of ${this.#full}.`)
     }
     if (!isUtf8(stdout)) {
-      return { secret: new SecretValue(stdout.toString('base64'), LABEL), note: 'stdout was not text, so `secret` is its base64.' }
+      return {
+        secret: new SecretValue(stdout.toString('base64'), LABEL),
+        note: 'stdout was not text, so `secret` is its base64.',
+      }
     }
     if (this.#pointers === true) return whole(stdout)
     if (!succeeded) return whole(stdout, 'The command did not succeed, so all of stdout is in `secret`.')

@@ -99,7 +99,8 @@ export class Shell {
     if (this.#step) this.#step.stopping = true
     this.#terminal.resume()
     // An interactive shell ignores SIGTERM. The terminal's own process is spared, to pass on the last of the output.
-    if (!this.#exited) await endProcesses({ tag: this.#site.tag, roots: [this.#terminal.pid], spare: this.#terminal.pid }, 'SIGHUP')
+    if (!this.#exited)
+      await endProcesses({ tag: this.#site.tag, roots: [this.#terminal.pid], spare: this.#terminal.pid }, 'SIGHUP')
     await this.closed
   }
 

@@ -33,7 +33,9 @@ export class Shells {
   }
 
   list(): ShellInfo[] {
-    return [...this.#entries].flatMap(({ id, chatId, name, sandboxed }) => (name ? { id, chatId, name, sandboxed } : []))
+    return [...this.#entries].flatMap(({ id, chatId, name, sandboxed }) =>
+      name ? { id, chatId, name, sandboxed } : [],
+    )
   }
 
   /** Throws unless the chat may open another shell. */
@@ -49,7 +51,9 @@ export class Shells {
   idle(chatId: string, id: string): { sandboxed: boolean } {
     const entry = this.#find(chatId, id)
     if (!entry.busy) return entry
-    throw new Error(`${id} is still running a command. Answer it with send_input, end it with stop_command, or open another shell.`)
+    throw new Error(
+      `${id} is still running a command. Answer it with send_input, end it with stop_command, or open another shell.`,
+    )
   }
 
   /** Resolves to the new shell's id. */
@@ -131,6 +135,8 @@ export class Shells {
     const entry = [...this.#entries].find((each) => each.chatId === chatId && each.id === id)
     if (entry) return entry
     const open = this.#ids(chatId).join(', ') || 'none'
-    throw new Error(`The shell "${id}" is unknown or has closed. Open in this chat: ${open}. \`shell: "new"\` opens one.`)
+    throw new Error(
+      `The shell "${id}" is unknown or has closed. Open in this chat: ${open}. \`shell: "new"\` opens one.`,
+    )
   }
 }

@@ -41,7 +41,14 @@ export interface Terminal {
  * Runs a program on a pseudo-terminal. node-pty drops what is unread when its child exits, so its child is a wrapper
  * that prints a marker after the program has ended, and stays until that marker has been read.
  */
-export async function openTerminal({ argv, cwd, env, cols = COLUMNS, rows = ROWS, onData }: Options): Promise<Terminal> {
+export async function openTerminal({
+  argv,
+  cwd,
+  env,
+  cols = COLUMNS,
+  rows = ROWS,
+  onData,
+}: Options): Promise<Terminal> {
   const { spawn } = await import('node-pty')
   const { promise: exited, resolve } = Promise.withResolvers<number>()
   let open = true

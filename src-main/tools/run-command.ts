@@ -24,24 +24,33 @@ const schema = z.strictObject({
     ),
   timeout_seconds: timeoutSeconds
     .optional()
-    .describe(`Stops the command and keeps its output. The default is ${DEFAULT_TIMEOUT_SECONDS}, or none in the background.`),
-  background: z.boolean().optional().describe('Returns at once and leaves it running, as for a dev server. Use this, not `&`.'),
+    .describe(
+      `Stops the command and keeps its output. The default is ${DEFAULT_TIMEOUT_SECONDS}, or none in the background.`,
+    ),
+  background: z
+    .boolean()
+    .optional()
+    .describe('Returns at once and leaves it running, as for a dev server. Use this, not `&`.'),
   secrets: z
     .record(z.string(), secretReference)
     .optional()
-    .describe('Environment variables for this one command, each given by a handle or a vault name. The person is asked.'),
+    .describe(
+      'Environment variables for this one command, each given by a handle or a vault name. The person is asked.',
+    ),
   secret_output: z
     .union([z.boolean(), z.array(z.string()).min(1)])
     .optional()
     .describe(
-      'For a command that prints a new secret. true makes all of stdout the result\'s `secret`. A list of JSON pointers, such ' +
+      "For a command that prints a new secret. true makes all of stdout the result's `secret`. A list of JSON pointers, such " +
         'as ["/token"], hides only those fields of the result\'s `json`. Not with shell or background.',
     ),
   unsandboxed: z
     .string()
     .min(1)
     .optional()
-    .describe('Why the command must run outside the sandbox. The person is asked. Use it only when the sandbox is in the way.'),
+    .describe(
+      'Why the command must run outside the sandbox. The person is asked. Use it only when the sandbox is in the way.',
+    ),
 })
 
 export const runCommand = ({ commands }: { commands: Commands }): Tool<z.input<typeof schema>> =>

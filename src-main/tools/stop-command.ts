@@ -3,7 +3,10 @@ import type { Commands } from '../exec/commands.ts'
 import { defineTool, type Tool } from './tool.ts'
 
 const schema = z.strictObject({
-  output_id: z.string().optional().describe('The command to stop, from the result of run_command. Its shell stays open.'),
+  output_id: z
+    .string()
+    .optional()
+    .describe('The command to stop, from the result of run_command. Its shell stays open.'),
   shell: z.string().optional().describe('The shell to close, with all that runs in it.'),
 })
 

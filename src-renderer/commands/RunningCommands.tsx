@@ -48,7 +48,11 @@ function RunningCommand({ command }: { command: CommandInfo }): ReactNode {
         </span>
         {shell && !typing && <IconButton label={`Type into ${text}`} icon={Keyboard} onClick={() => setTyping(true)} />}
         <IconButton label={`Show the output of ${text}`} icon={ScrollText} onClick={() => openOutput(outputId)} />
-        <IconButton label={`Stop ${text}`} icon={Square} onClick={() => attempt(call('commands.stop', { chatId, outputId }))} />
+        <IconButton
+          label={`Stop ${text}`}
+          icon={Square}
+          onClick={() => attempt(call('commands.stop', { chatId, outputId }))}
+        />
       </div>
       {typing && <InputForm command={command} />}
     </div>

@@ -9,7 +9,10 @@ import { ask, findProgram } from './programs.ts'
 
 /** Every control character is escaped, so that any text is one word on one line. */
 export function quote(text: string): string {
-  const escaped = text.replace(/[\\'!]|[^ -~\x80-\uffff]/g, (each) => `\\x${each.charCodeAt(0).toString(16).padStart(2, '0')}`)
+  const escaped = text.replace(
+    /[\\'!]|[^ -~\x80-\uffff]/g,
+    (each) => `\\x${each.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  )
   return `$'${escaped}'`
 }
 
@@ -56,7 +59,13 @@ export const posix: Dialect = {
   },
 
   // fish reads this line the same way.
-  printLoginEnvironment: (env, fence) => [loginShell(env), '-l', '-i', '-c', `echo ${fence}; /usr/bin/env -0; echo ${fence}`],
+  printLoginEnvironment: (env, fence) => [
+    loginShell(env),
+    '-l',
+    '-i',
+    '-c',
+    `echo ${fence}; /usr/bin/env -0; echo ${fence}`,
+  ],
 
   // The script comes through stdin, since an argument is limited to 128 KiB and shows in everyone's `ps`.
   oneShot: (shell, script) => ({
@@ -88,7 +97,14 @@ export const posix: Dialect = {
     const options = isZsh(shell)
       ? ['+o', 'zle', '+o', 'promptsp', '+o', 'promptcr', '+o', 'banghist', '+o', 'notify', '-i', '-s']
       : ['--noediting', '+o', 'history', '+H', '-i']
-    const quiet = ['/bin/sh', '-c', 'exec "$@" 9>&1 >/dev/null 2>&1', 'sotto', ...withoutStartupFiles(shell), ...options]
+    const quiet = [
+      '/bin/sh',
+      '-c',
+      'exec "$@" 9>&1 >/dev/null 2>&1',
+      'sotto',
+      ...withoutStartupFiles(shell),
+      ...options,
+    ]
     return ['/bin/sh', '-c', 'exec "$@" <"$0"', channel, ...(await confine(quiet))]
   },
 
@@ -102,7 +118,7 @@ export const posix: Dialect = {
     const stty = findProgram('stty')
     const prepare = [
       '\\set +e',
-      '\\eval "${__sotto_undo-}"',
+      `\\eval "\${__sotto_undo-}"`,
       '\\unset __sotto_status',
       `__sotto_undo="\\\\unset ${names}; $(\\typeset -p ${names})"`,
       ...exports(script),
@@ -114,5 +130,5 @@ export const posix: Dialect = {
     return `${prepare.join('\n')}\n${print(marker)}; \\eval "$__sotto" <&9 >&9 2>&9 9>&-\n`
   },
 
-  end: (marker) => `${print(marker, '${__sotto_status-$?}')}\n`,
+  end: (marker) => `${print(marker, `\${__sotto_status-$?}`)}\n`,
 }

@@ -15,7 +15,11 @@ export function findProgram(name: string, path = SYSTEM_PATH): string | undefine
 }
 
 /** Runs a small system program and returns what it printed. */
-export async function ask(program: string, args: string[], env: NodeJS.ProcessEnv = { PATH: SYSTEM_PATH }): Promise<string> {
+export async function ask(
+  program: string,
+  args: string[],
+  env: NodeJS.ProcessEnv = { PATH: SYSTEM_PATH },
+): Promise<string> {
   const { stdout } = await promisify(execFile)(program, args, { env, maxBuffer: Infinity, windowsHide: true })
   return stdout
 }

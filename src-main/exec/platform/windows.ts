@@ -17,7 +17,8 @@ const powerShell = (env: NodeJS.ProcessEnv): string => findProgram('pwsh.exe', e
 /** The script may hold no double quotes, which Windows would take for its own. */
 const run = (shell: string, script: string): string[] => [shell, '-NoLogo', '-NoProfile', '-Command', script]
 
-const print = (marker: string, number = "''"): string => `[Console]::Write([char]27 + '${marker}' + ${number} + [char]7)`
+const print = (marker: string, number = "''"): string =>
+  `[Console]::Write([char]27 + '${marker}' + ${number} + [char]7)`
 
 /** Leaves a status in `$__sotto_status`: the last program's, or 1 if a cmdlet failed. Variables are put back after it. */
 function evaluate({ command, variables }: Script): string {
@@ -28,7 +29,7 @@ function evaluate({ command, variables }: Script): string {
     `$__sotto_undo = @{}; ${set.join('')}$global:LASTEXITCODE = 0; $__sotto_ok = $true; ` +
     `try { Invoke-Expression ${quote(`${command}\n$__sotto_ok = $?`)} | Out-Default } ` +
     'catch { $__sotto_ok = $false; [Console]::Error.WriteLine($_) } ' +
-    'finally { $__sotto_undo.GetEnumerator() | ForEach-Object { Set-Item -Path (\'env:\' + $_.Key) -Value $_.Value } }; ' +
+    "finally { $__sotto_undo.GetEnumerator() | ForEach-Object { Set-Item -Path ('env:' + $_.Key) -Value $_.Value } }; " +
     '$__sotto_status = if ($__sotto_ok) { 0 } elseif ($LASTEXITCODE) { $LASTEXITCODE } else { 1 }'
   )
 }
@@ -48,7 +49,11 @@ async function processes(): Promise<ProcessInfo[]> {
     "Where-Object CreationDate -ge $since | ForEach-Object { '{0} {1}' -f $_.ProcessId, $_.ParentProcessId }"
   const [shell = '', ...args] = run(powerShell(process.env), script)
   const table = await ask(shell, args, process.env)
-  return [...table.matchAll(/(\d+) (\d+)/g)].map(([, pid, parent]) => ({ pid: Number(pid), parent: Number(parent), tagged: false }))
+  return [...table.matchAll(/(\d+) (\d+)/g)].map(([, pid, parent]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    tagged: false,
+  }))
 }
 
 export const windows: Platform = {
@@ -81,7 +86,9 @@ export const windows: Platform = {
   setUp: () => UTF8,
 
   begin(script, marker, { cwd, discardInput }) {
-    const command = cwd ? `Set-Location -LiteralPath ${quote(cwd)} -ErrorAction Stop\n${script.command}` : script.command
+    const command = cwd
+      ? `Set-Location -LiteralPath ${quote(cwd)} -ErrorAction Stop\n${script.command}`
+      : script.command
     const discard = discardInput ? 'while ([Console]::KeyAvailable) { $null = [Console]::ReadKey($true) }; ' : ''
     return `${discard}${print(marker)}; ${evaluate({ ...script, command })}\n`
   },

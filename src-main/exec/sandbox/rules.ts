@@ -30,13 +30,17 @@ export function fileRules(workspace: string, home: string, env: NodeJS.ProcessEn
   const temp = existing([tmpdir(), '/tmp']).map((path) => realpathSync(path))
   const guarded = [...RUN_BY_OTHERS].filter((name) => name !== '.git' || !existsSync(join(workspace, '.git/HEAD')))
   // A home folder is no place for scratch files, even one that lies in the temp folder.
-  const homeInTemp = temp.some((folder) => isWithin(folder, userHome) && folder !== userHome) && !isWithin(userHome, workspace)
+  const homeInTemp =
+    temp.some((folder) => isWithin(folder, userHome) && folder !== userHome) && !isWithin(userHome, workspace)
   return {
     allowWrite: literal([workspace, ...temp]),
     denyRead: literal([home, join(userHome, '.ssh')]),
     // To protect a path that doesn't exist, the runtime would put an empty file there, which Git then trips over.
     denyWrite: literal(
-      existing([...[...guarded, ...GIT_SETTINGS].map((name) => join(workspace, name)), ...(homeInTemp ? [userHome] : [])]),
+      existing([
+        ...[...guarded, ...GIT_SETTINGS].map((name) => join(workspace, name)),
+        ...(homeInTemp ? [userHome] : []),
+      ]),
     ),
   }
 }

@@ -3,7 +3,8 @@ import type { FilesystemConfig } from '@anthropic-ai/sandbox-runtime'
 import { SYSTEM_PATH } from '../platform/programs.ts'
 import { answer, request } from './messages.ts'
 
-export type RuntimeRequest = { kind: 'wrap'; command: string; filesystem: FilesystemConfig } | { kind: 'clean' } | { kind: 'close' }
+export type RuntimeRequest =
+  { kind: 'wrap'; command: string; filesystem: FilesystemConfig } | { kind: 'clean' } | { kind: 'close' }
 
 export interface HostRequest {
   host: string

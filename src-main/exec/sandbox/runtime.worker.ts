@@ -1,6 +1,8 @@
 // The sandbox runtime keeps its proxy and settings in module variables, so each one that is needed gets a thread.
+import { fileURLToPath } from 'node:url'
 import { type MessagePort, parentPort } from 'node:worker_threads'
 import { SandboxManager } from '@anthropic-ai/sandbox-runtime'
+import { unpacked } from '../../store/paths.ts'
 import { findProgram } from '../platform/programs.ts'
 import { answer, request } from './messages.ts'
 import type { HostRequest, RuntimeRequest } from './runtime.ts'
@@ -12,6 +14,10 @@ const port = parentPort as MessagePort
 process.cwd = () => '/usr'
 const NO_SEARCH = { command: findProgram('true') ?? 'true' }
 
+function vendored(path: string): string {
+  return unpacked(fileURLToPath(new URL(`../vendor/${path}`, import.meta.resolve('@anthropic-ai/sandbox-runtime'))))
+}
+
 async function start(): Promise<void> {
   await SandboxManager.initialize(
     {
@@ -20,6 +26,8 @@ async function start(): Promise<void> {
       filesystem: { denyRead: [], allowWrite: [], denyWrite: [] },
       allowPty: true,
       ripgrep: NO_SEARCH,
+      seccomp: { applyPath: vendored(`seccomp/${process.arch}/apply-seccomp`) },
+      javaAgentJarPath: vendored('java-proxy-agent/srt-proxy-agent.jar'),
       bwrapPath: findProgram('bwrap'),
       socatPath: findProgram('socat'),
     },

@@ -2,9 +2,9 @@ import { mkdtempSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { platform } from '../platform/index.ts'
 import { quote } from '../platform/posix.ts'
 import { ask, findProgram } from '../platform/programs.ts'
-import { platform } from '../platform/index.ts'
 import type { Confinement } from '../site.ts'
 import { fileRules, sandboxVariables } from './rules.ts'
 import { type HostRequest, Runtime } from './runtime.ts'
@@ -31,7 +31,7 @@ interface Lease {
 }
 
 /** node-pty lets every later child inherit its terminals, among them those of shells outside the sandbox. */
-const CLOSE_INHERITED = 'for fd in /dev/fd/*; do fd=${fd##*/}; ((fd > 2)) && eval "exec $fd>&-"; done'
+const CLOSE_INHERITED = `for fd in /dev/fd/*; do fd=\${fd##*/}; ((fd > 2)) && eval "exec $fd>&-"; done`
 
 /** `$1` is the data folder. */
 const TRIAL = '[ -z "$(ls -A "$1" 2>/dev/null)" ] && [ ! -w "$HOME" ] && : >"$2/trial" && echo confined; exit 0'
@@ -76,7 +76,13 @@ export class Sandbox {
         const wrapped = await lease.runtime.wrap(`exec ${command}`, fileRules(workspace, this.#parts.home, this.#env))
         // A new session would keep a command from typing into the terminal it was started from. These have no terminal or
         // one of their own, which Ctrl-C and password prompts need.
-        return [findProgram('bash') ?? 'bash', '--norc', '-p', '-c', `${CLOSE_INHERITED}; ${wrapped.replace(' --new-session ', ' ')}`]
+        return [
+          findProgram('bash') ?? 'bash',
+          '--norc',
+          '-p',
+          '-c',
+          `${CLOSE_INHERITED}; ${wrapped.replace(' --new-session ', ' ')}`,
+        ]
       },
       ready: async () => {},
       release: () => {
