@@ -1,8 +1,7 @@
-import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser'
 import { z } from 'zod'
 import { describeError } from '../../logging/errors.ts'
 import { isRecord } from '../../tools/json.ts'
-import { checkSize } from '../../tools/limits.ts'
+import { parseJson } from '../../tools/parse-json.ts'
 import { type Launch, unknownVariable } from './launch.ts'
 
 export interface ServerConfig {
@@ -45,7 +44,6 @@ const entrySchema = z
 
 /** Reads the JSON that other clients' files and servers' READMEs have. No error quotes a value. */
 export function parseServers(json: string): ServerConfig[] {
-  checkSize('The configuration', json)
   const entries = Object.entries(listIn(parseLoosely(json)))
   if (entries.length === 0) throw new Error('The configuration has no servers.')
   if (entries.length > MAX_SERVERS) throw new Error(`The configuration has more than ${MAX_SERVERS} servers.`)
@@ -58,47 +56,11 @@ export function parseServers(json: string): ServerConfig[] {
   })
 }
 
-/** Takes comments and trailing commas, and what is copied from a README: a code fence, or entries without their braces. */
+/** Also takes what is copied from a README: a code fence, or entries without their braces. */
 function parseLoosely(json: string): unknown {
   if (json.includes('\0')) throw new Error('The configuration is not UTF-8 text. Save it as UTF-8.')
   const bare = json.replace(/^\ufeff/, '').replace(/^[ \t]*```.*/gm, '')
-  const source = /^\s*"/.test(bare) ? `{${bare}\n}` : bare
-  checkKeys(source)
-  const errors: ParseError[] = []
-  const value = parse(source, errors, { allowTrailingComma: true, allowEmptyContent: true })
-  const [first] = errors
-  if (!first) return value
-  const line = source.slice(0, first.offset).split('\n').length
-  const cause = /[“”‘’']/.test(source.charAt(first.offset))
-    ? 'JSON needs straight double quotes'
-    : printParseErrorCode(first.error)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase()
-  throw new Error(`The configuration is not valid JSON, at line ${line}: ${cause}.`)
-}
-
-/** Far deeper than any client's file, and far from the end of the parser's stack. */
-const MAX_DEPTH = 64
-
-/** A parser would keep the last of two equal keys and drop a server or a credential without a word. */
-function checkKeys(source: string): void {
-  const open: Set<string>[] = []
-  const enter = (): void => {
-    if (open.push(new Set()) > MAX_DEPTH)
-      throw new Error(`The configuration is nested deeper than ${MAX_DEPTH} levels.`)
-  }
-  const leave = (): void => void open.pop()
-  visit(source, {
-    onObjectBegin: enter,
-    onArrayBegin: enter,
-    onObjectEnd: leave,
-    onArrayEnd: leave,
-    onObjectProperty(key, _offset, _length, line) {
-      if (open.at(-1)?.has(key))
-        throw new Error(`The configuration has "${key}" twice, the second time at line ${line + 1}.`)
-      open.at(-1)?.add(key)
-    },
-  })
+  return parseJson('The configuration', /^\s*"/.test(bare) ? `{${bare}\n}` : bare)
 }
 
 function listIn(value: unknown): Record<string, unknown> {

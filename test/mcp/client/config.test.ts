@@ -34,11 +34,11 @@ test.each([
 })
 
 test.each([
-  ['', 'must be a JSON object'],
+  ['[]', 'must be a JSON object'],
   ['{ "mcpServers": {} }', 'has no servers'],
   ['{ "mcpServers": [] }', 'must be an object with an entry'],
   ['{ "command": "x" }', 'needs a name'],
-  ['{\n"a": { "command": "x"\n"args": [] } }', 'line 3: comma expected'],
+  ['{\n"a": { "command": "x"\n"args": [] } }', 'comma expected at line 3'],
   ['{ “a”: {} }', 'straight double quotes'],
   ['{ "a": { "command": "C:\\Users" } }', 'invalid escape character'],
   [`{ ${entry},\n${entry} }`, '"a" twice, the second time at line 2'],
