@@ -32,6 +32,11 @@ export function print(data: string | Uint8Array): Promise<void> {
   return new Promise((resolve, reject) => process.stdout.write(data, (error) => (error ? reject(error) : resolve())))
 }
 
+/** Indented for a person, and on one line for a program. */
+export function printJson(value: unknown): Promise<void> {
+  return print(`${JSON.stringify(value, null, process.stdout.isTTY ? 2 : 0)}\n`)
+}
+
 /** Exits once everything that was written has been handed on. */
 export async function exit(status: number): Promise<never> {
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))))

@@ -16,10 +16,11 @@ const NO_DISPLAY = `There is no display to open the window on (DISPLAY and WAYLA
   sotto mcp               serve the tools to an MCP client`
 
 /** `sotto [FOLDER]` */
-export async function open(folder: string | undefined, switches: string[]): Promise<number> {
+export async function open([folder, ...more]: string[], switches: string[]): Promise<number> {
   if (folder !== undefined && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error(`"${folder}" is neither a folder nor a command. See sotto --help.`)
   }
+  if (more.length > 0) throw new Error('The app opens one folder at a time.')
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) throw new Error(NO_DISPLAY)
 
   const args = [PACKAGE_ROOT, ...(folder ? [resolve(folder)] : []), ...windowFlags, ...switches]

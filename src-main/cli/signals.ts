@@ -1,4 +1,5 @@
 import { constants } from 'node:os'
+import { SIGNAL_BASE } from '../exec/status.ts'
 
 /** `fromKeyboard` means that the whole process group got the signal, so a child in the group has it already. */
 type Listener = (signal: NodeJS.Signals, fromKeyboard: boolean) => void
@@ -13,7 +14,7 @@ let listener: Listener = (signal) => process.exit(signalStatus(signal))
 
 /** The exit status by which a shell reports a command that a signal ended. */
 export function signalStatus(signal: NodeJS.Signals): number {
-  return 128 + constants.signals[signal]
+  return SIGNAL_BASE + constants.signals[signal]
 }
 
 /** Replaces the usual answer to a signal, which is to exit. */

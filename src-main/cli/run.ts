@@ -1,0 +1,82 @@
+import { once } from 'node:events'
+import { commandEnvironment } from '../exec/environment.ts'
+import { endProcesses } from '../exec/processes.ts'
+import type { Sink } from '../exec/relay.ts'
+import { signalOf } from '../exec/status.ts'
+import { newTag } from '../exec/tags.ts'
+import type { Masker } from '../masking/masker.ts'
+import type { StreamName } from '../output/passage.ts'
+import { type Core, openCore } from '../tools/core.ts'
+import { type Child, startOnPipes, startOnTerminal } from './child.ts'
+import { CHAT_ID, tell, withOpen } from './core.ts'
+import { Failure, isClosedPipe, TROUBLE } from './exit.ts'
+import { onSignal } from './signals.ts'
+
+const STREAMS: StreamName[] = ['stdout', 'stderr']
+
+/** `sotto run [--pty] -- COMMAND…` */
+export function run(argv: string[], terminal: boolean): Promise<number> {
+  return withOpen(openCore, (core) => runAndRetain(core, argv, terminal))
+}
+
+async function runAndRetain({ outputs, masker, env, home }: Core, argv: string[], terminal: boolean): Promise<number> {
+  const capture = outputs.open({
+    chatId: CHAT_ID,
+    command: commandLine(argv, masker),
+    terminal,
+    onData: (stream, bytes) => process[stream].write(bytes),
+  })
+  const tag = newTag()
+  const start = terminal ? startOnTerminal : startOnPipes
+  let child: Child
+  try {
+    child = await start({ argv, env: commandEnvironment(env, tag), home, sink: atReadersPace(capture) })
+  } catch (error) {
+    await capture.end({ exitCode: error instanceof Failure ? error.status : TROUBLE })
+    throw error
+  }
+
+  const { status, stopped, writeError } = await attend(child)
+  if (stopped) await endProcesses({ tag })
+  const signal = signalOf(status)
+  const preview = await capture.end({ exitCode: status, signal, cut: stopped ? 'stopped' : undefined })
+  if (writeError && !isClosedPipe(writeError)) throw new Error('The output could not be written', { cause: writeError })
+  if (preview.total_bytes > 0) tell(`retained as ${preview.output_id}. ${preview.note ?? ''}`.trim())
+  return status
+}
+
+/** Passes signals and closed pipes on to the child until it ends. */
+async function attend(child: Child): Promise<{ status: number; stopped: boolean; writeError?: Error }> {
+  let signalled = false
+  let writeError: Error | undefined
+  onSignal((signal, fromKeyboard) => {
+    signalled = true
+    child.signal(signal, fromKeyboard)
+  })
+  for (const stream of STREAMS) {
+    process[stream].once('error', (error) => {
+      writeError = error
+      child.close(stream)
+    })
+  }
+  const status = await child.exited
+  // A program that takes a signal in its stride, as a REPL does, was not stopped by it.
+  return { status, stopped: writeError !== undefined || (signalled && status !== 0), writeError }
+}
+
+/** Holds the command back while either the database or whoever reads our own output is behind. */
+function atReadersPace(capture: Sink): Sink {
+  const behind = (): NodeJS.WriteStream[] => STREAMS.map((name) => process[name]).filter((out) => out.writableNeedDrain)
+  return {
+    write: (stream, bytes) => capture.write(stream, bytes) && behind().length === 0,
+    async drained() {
+      await Promise.allSettled([capture.drained(), ...behind().map((out) => once(out, 'drain'))])
+    },
+  }
+}
+
+/** As it could be typed. Each word is masked before quoting can disguise a secret in it. */
+function commandLine(argv: string[], masker: Masker): string {
+  const quoted = (word: string): string => (/^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)
+  return argv.map((word) => quoted(masker.string(word))).join(' ')
+}
