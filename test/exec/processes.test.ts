@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { tempFolder } from '../support/temp.ts'
+import { alive, commandKernel, STUBBORN, until } from './support.ts'
+
+describe.each([{}, { shell: 'new' }])('no process of run_command %j outlives', (args) => {
+  test.each([
+    ['Stop', (sotto) => sotto.stop()],
+    ['its chat', (sotto) => sotto.kernel.commands.closeChat('chat')],
+    ['the kernel', (sotto) => sotto.close()],
+  ])('%s', async (_what, end) => {
+    const sotto = await commandKernel()
+    const calling = sotto.call('run_command', { command: STUBBORN, ...args })
+    const pids = await sotto.pidsIn('pids', 4)
+    expect(await alive(pids)).toHaveLength(4)
+    await end(sotto)
+    await calling
+    expect(await alive(pids)).toEqual([])
+  })
+
+  test('a timeout', async () => {
+    const { call, kernel, pidsIn, shown } = await commandKernel()
+    const calling = call('run_command', { command: `echo so far\n${STUBBORN}`, ...args })
+    const pids = await pidsIn('pids', 4)
+    kernel.commands.find('chat', shown[0].outputId).limit(0.01)
+    expect((await calling).result).toMatchObject({ timed_out: true, complete: false, output: expect.stringMatching(/^so far\n/) })
+    expect(await alive(pids)).toEqual([])
+  })
+
+  test('a SIGKILL of Sotto', async () => {
+    const { workspace, pidsIn } = await commandKernel()
+    const cli = join(import.meta.dirname, '../../src-main/cli/main.ts')
+    const sotto = spawn(process.execPath, [cli, 'call', 'run_command', JSON.stringify({ command: STUBBORN, ...args })], {
+      cwd: workspace,
+      env: { ...process.env, HOME: tempFolder(), SOTTO_HOME: tempFolder() },
+      stdio: 'ignore',
+    })
+    onTestFinished(() => sotto.kill())
+    const pids = await pidsIn('pids', 4)
+    sotto.kill('SIGKILL')
+    await once(sotto, 'exit')
+    await until(async () => expect(await alive(pids)).toEqual([]))
+  })
+})
+
+test("stopping one command leaves another's processes alone", async () => {
+  const { run, tool, pidsIn, kernel } = await commandKernel()
+  const [kept, stopped] = await Promise.all(
+    ['kept', 'stopped'].map((file) => run(`echo $$ > ${file}; sleep 300`, { background: true })),
+  )
+  await tool('stop_command', { output_id: stopped.output_id })
+  await kernel.commands.closeChat('another chat')
+  expect(await alive(await pidsIn('kept'))).toHaveLength(1)
+  expect(kernel.commands.list().commands).toMatchObject([{ outputId: kept.output_id }])
+})
+
+test('a command gets the chance to clean up', async () => {
+  const { call, stop, pidsIn } = await commandKernel()
+  const calling = call('run_command', { command: `trap 'echo $$ > cleaned; exit' TERM; echo $$ > pids; sleep 300 & wait` })
+  const pids = await pidsIn('pids')
+  stop()
+  await calling
+  expect(await pidsIn('cleaned')).toEqual(pids)
+})
