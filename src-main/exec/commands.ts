@@ -12,7 +12,7 @@ import { Pipes } from './pipes.ts'
 import { checkRequest, folderOf, NEW_SHELL, type Plan, type Request } from './plan.ts'
 import { platform } from './platform/index.ts'
 import { RunningCommand } from './running-command.ts'
-import { HostApprovals } from './sandbox/hosts.ts'
+import { Network } from './sandbox/network.ts'
 import { Shells } from './shells.ts'
 
 interface Parts extends LauncherParts {
@@ -45,14 +45,14 @@ export class Commands {
   readonly #parts: Parts
   readonly #launcher: Launcher
   readonly #pipes: Pipes
-  readonly #hosts = new HostApprovals()
+  readonly #network = new Network()
   readonly #running = new Set<RunningCommand>()
   readonly #listeners = new Set<(end: CommandEnd) => void>()
   #closed = false
 
   constructor(parts: Parts) {
     this.#parts = parts
-    this.#launcher = new Launcher(parts, (chatId, host) => this.#hosts.mayReach(chatId, host))
+    this.#launcher = new Launcher(parts, this.#network)
     this.#pipes = new Pipes(parts.home)
     this.shells = new Shells({ ...parts, onChange: () => this.#changed() })
   }
@@ -103,7 +103,7 @@ export class Commands {
       throw error
     }
     command.stopOn(signal)
-    if (command.sandboxed) this.#hosts.add(command, approve)
+    if (command.sandboxed) this.#network.add(command, approve)
     this.#track(command, workspace)
     return command
   }

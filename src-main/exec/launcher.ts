@@ -5,7 +5,8 @@ import { commandEnvironment, MODEL_KEYS, UNATTENDED, without } from './environme
 import { mergeEnvironments, readLoginEnvironment } from './login-environment.ts'
 import { platform } from './platform/index.ts'
 import { endProcesses, guardProcesses } from './processes.ts'
-import { type HostQuestion, Sandbox } from './sandbox/sandbox.ts'
+import type { Network } from './sandbox/network.ts'
+import { type Enclosure, Sandbox } from './sandbox/sandbox.ts'
 import { type Site, UNCONFINED } from './site.ts'
 import { newTag } from './tags.ts'
 
@@ -18,30 +19,26 @@ export interface LauncherParts {
   app: boolean
 }
 
-interface SiteRequest {
-  chatId: string
-  workspace: string
+interface SiteRequest extends Omit<Enclosure, 'tag'> {
   cwd: string
   sandboxed: boolean
   modelKeys: boolean
-  /** It outlasts its tool call, so it may be a server that others want to reach. */
-  lasting: boolean
 }
 
 /** Decides what a new shell process inherits and what confines it, and sees to it that none is left behind. */
 export class Launcher {
   readonly #parts: LauncherParts
-  readonly #sandbox: Sandbox
+  readonly #network: Network
   readonly #tag = newTag()
   readonly #chatTags = new Map<string, string>()
   readonly #closing = new AbortController()
   #environment?: Promise<NodeJS.ProcessEnv>
-  #sandboxProblem?: Promise<string | null>
+  #sandbox?: Promise<Sandbox>
   #dismissGuard?: () => void
 
-  constructor(parts: LauncherParts, mayReach: HostQuestion) {
+  constructor(parts: LauncherParts, network: Network) {
     this.#parts = parts
-    this.#sandbox = new Sandbox({ home: parts.home, mayReach })
+    this.#network = network
   }
 
   environment(): Promise<NodeJS.ProcessEnv> {
@@ -51,8 +48,7 @@ export class Launcher {
 
   /** Why there is no sandbox, or `null` once one has been seen to work. */
   sandboxProblem(): Promise<string | null> {
-    this.#sandboxProblem ??= this.#checkSandbox()
-    return this.#sandboxProblem
+    return this.#openedSandbox().then(() => null, describeError)
   }
 
   async site({ chatId, workspace, cwd, sandboxed, modelKeys, lasting }: SiteRequest): Promise<Site> {
@@ -60,7 +56,9 @@ export class Launcher {
     this.#guard()
     const tag = newTag(this.#chatTag(chatId))
     const env = { ...commandEnvironment(inherited, tag), ...UNATTENDED, PWD: cwd, TERM: 'xterm-256color' }
-    const confinement = sandboxed ? this.#sandbox.enclose({ chatId, workspace, tag, lasting }) : UNCONFINED
+    const confinement = sandboxed
+      ? await (await this.#openedSandbox()).enclose({ chatId, workspace, tag, lasting })
+      : UNCONFINED
     return { ...confinement, shell: platform.shell(env), cwd, env, tag }
   }
 
@@ -72,8 +70,7 @@ export class Launcher {
 
   async close(): Promise<void> {
     this.#closing.abort(new Error('Sotto is closing.'))
-    await Promise.all([this.#environment, this.#sandboxProblem])
-    await this.#sandbox.close()
+    await Promise.allSettled([this.#environment, this.#sandbox?.then((sandbox) => sandbox.close())])
     if (!this.#dismissGuard) return
     await endProcesses({ tag: this.#tag })
     this.#dismissGuard()
@@ -104,15 +101,13 @@ export class Launcher {
     }
   }
 
-  async #checkSandbox(): Promise<string | null> {
-    if (!this.#parts.app) return 'Only the app has a sandbox.'
-    try {
-      const env = without(await this.environment(), MODEL_KEYS)
+  #openedSandbox(): Promise<Sandbox> {
+    this.#sandbox ??= this.environment().then((login) => {
+      if (!this.#parts.app) throw new Error('Only the app has a sandbox.')
       this.#guard()
-      await this.#sandbox.start(commandEnvironment(env, newTag(this.#tag)))
-      return null
-    } catch (error) {
-      return describeError(error)
-    }
+      const env = commandEnvironment(without(login, MODEL_KEYS), newTag(this.#tag))
+      return Sandbox.open({ home: this.#parts.home, env, network: this.#network })
+    })
+    return this.#sandbox
   }
 }

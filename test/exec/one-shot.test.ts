@@ -25,7 +25,10 @@ describe.each(['/bin/bash', '/bin/zsh'])('in %s', (SHELL) => {
 
 test('/dev/stdout and /dev/stderr can be opened', async () => {
   const { run } = await commandKernel()
-  expect(await run('echo a > /dev/stdout && echo a | tee /dev/stderr > /dev/null')).toMatchObject({ exit_code: 0, output: 'a\na\n' })
+  expect(await run('echo a > /dev/stdout && echo a | tee /dev/stderr > /dev/null')).toMatchObject({
+    exit_code: 0,
+    output: 'a\na\n',
+  })
 })
 
 test('cwd is taken from the workspace, and must be a folder', async () => {
@@ -70,7 +73,8 @@ test("only the person's one-shot commands get the model keys", async () => {
   const { run } = await commandKernel({ env })
   const names = 'env | cut -d= -f1 | grep -E "API_KEY|ELECTRON|SOTTO_INSIDE" | sort'
   expect((await run(names)).output).toBe(`${[...MODEL_KEYS, 'SOTTO_INSIDE'].sort().join('\n')}\n`)
-  for (const by of ['agent', 'detached', 'cli', 'mcp']) expect((await run(names, {}, { by })).output).toBe('SOTTO_INSIDE\n')
+  for (const by of ['agent', 'detached', 'cli', 'mcp'])
+    expect((await run(names, {}, { by })).output).toBe('SOTTO_INSIDE\n')
   expect((await run(names, { shell: 'new' })).output).toBe('SOTTO_INSIDE\n')
 })
 
@@ -81,7 +85,12 @@ test('secrets reach the one command, after one question that names them', async 
   kernel.vault.set('DB', new SecretValue(value))
   const command = 'printf %s "$PW" | wc -c | tr -d " "; printenv PW'
   expect((await run(command, { secrets: { PW: 'DB' } })).output).toBe(`${value.length}\n[REDACTED]\n`)
-  expect(questions).toMatchObject([[{ kind: 'command', command }, { kind: 'secret', name: 'DB', destination: expect.stringContaining(command) }]])
+  expect(questions).toMatchObject([
+    [
+      { kind: 'command', command },
+      { kind: 'secret', name: 'DB', destination: expect.stringContaining(command) },
+    ],
+  ])
   expect((await run('printenv PW')).exit_code).toBe(1)
 })
 

@@ -25,18 +25,26 @@ describe.each([{}, { shell: 'new' }])('no process of run_command %j outlives', (
     const calling = call('run_command', { command: `echo so far\n${STUBBORN}`, ...args })
     const pids = await pidsIn('pids', 4)
     kernel.commands.find('chat', shown[0].outputId).limit(0.01)
-    expect((await calling).result).toMatchObject({ timed_out: true, complete: false, output: expect.stringMatching(/^so far\n/) })
+    expect((await calling).result).toMatchObject({
+      timed_out: true,
+      complete: false,
+      output: expect.stringMatching(/^so far\n/),
+    })
     expect(await alive(pids)).toEqual([])
   })
 
   test('a SIGKILL of Sotto', async () => {
     const { workspace, pidsIn } = await commandKernel()
     const cli = join(import.meta.dirname, '../../src-main/cli/main.ts')
-    const sotto = spawn(process.execPath, [cli, 'call', 'run_command', JSON.stringify({ command: STUBBORN, ...args })], {
-      cwd: workspace,
-      env: { ...process.env, HOME: tempFolder(), SOTTO_HOME: tempFolder() },
-      stdio: 'ignore',
-    })
+    const sotto = spawn(
+      process.execPath,
+      [cli, 'call', 'run_command', JSON.stringify({ command: STUBBORN, ...args })],
+      {
+        cwd: workspace,
+        env: { ...process.env, HOME: tempFolder(), SOTTO_HOME: tempFolder() },
+        stdio: 'ignore',
+      },
+    )
     onTestFinished(() => sotto.kill())
     const pids = await pidsIn('pids', 4)
     sotto.kill('SIGKILL')
@@ -58,7 +66,9 @@ test("stopping one command leaves another's processes alone", async () => {
 
 test('a command gets the chance to clean up', async () => {
   const { call, stop, pidsIn } = await commandKernel()
-  const calling = call('run_command', { command: `trap 'echo $$ > cleaned; exit' TERM; echo $$ > pids; sleep 300 & wait` })
+  const calling = call('run_command', {
+    command: `trap 'echo $$ > cleaned; exit' TERM; echo $$ > pids; sleep 300 & wait`,
+  })
   const pids = await pidsIn('pids')
   stop()
   await calling

@@ -54,7 +54,10 @@ describe.each(PLACES)('$SHELL for the $by', (place) => {
       ['stty raw -echo', { exit_code: 0 }],
       [`x=${'a'.repeat(100_000)}; printf %s "$x" | wc -c | tr -d ' '; unset x`, { output: '100000\n' }],
       ["set >/dev/tty; env; printf '\\033]7770;0:1:0\\007'; (exit 7)", { exit_code: 7 }],
-      ['PROMPT_COMMAND="echo noise"; precmd() { echo noise; }; printf() { :; }; alias eval=false; PATH=; IFS=1', { exit_code: 0 }],
+      [
+        'PROMPT_COMMAND="echo noise"; precmd() { echo noise; }; printf() { :; }; alias eval=false; PATH=; IFS=1',
+        { exit_code: 0 },
+      ],
     ]) {
       expect(await type(command), command.slice(0, 80)).toMatchObject(expected)
       await expectAlive()
@@ -92,14 +95,20 @@ describe.each(PLACES)('$SHELL for the $by', (place) => {
     const { type, kernel } = await openShell(place)
     kernel.vault.set('KEY', new SecretValue(random(24)))
     await type('export A=before')
-    expect((await type('printenv A; printenv B', { secrets: { A: 'KEY', B: 'KEY' } })).output).toBe('[REDACTED]\n[REDACTED]\n')
+    expect((await type('printenv A; printenv B', { secrets: { A: 'KEY', B: 'KEY' } })).output).toBe(
+      '[REDACTED]\n[REDACTED]\n',
+    )
     expect((await type('printenv A; printenv B')).output).toBe('before\n')
   })
 
   test('a command that reads the keyboard says so, and can be answered', async () => {
     const { type, tool, call, shell, expectAlive } = await openShell(place)
     const asModel = { by: 'agent' }
-    const { output_id, ...first } = await type('printf "Name? "; read name; echo "hello $name"; wc -l | tr -d " "', {}, asModel)
+    const { output_id, ...first } = await type(
+      'printf "Name? "; read name; echo "hello $name"; wc -l | tr -d " "',
+      {},
+      asModel,
+    )
     expect(first).toMatchObject({ running: true, waiting_for_input: true, output: 'Name? ' })
     expect((await call('run_command', { command: 'true', shell })).error).toMatch(/still running/)
     expect(await tool('send_input', { output_id, text: 'Ada' })).toMatchObject({ waiting_for_input: true })
@@ -133,7 +142,8 @@ describe.each(PLACES)('$SHELL for the $by', (place) => {
 
 test('a person whose login shell is fish gets bash', async () => {
   const { run } = await commandKernel({ env: { SHELL: '/usr/bin/fish' } })
-  for (const shell of [undefined, 'new']) expect((await run('export A=1; echo $BASH_VERSION', { shell })).output).toMatch(/^\d/)
+  for (const shell of [undefined, 'new'])
+    expect((await run('export A=1; echo $BASH_VERSION', { shell })).output).toMatch(/^\d/)
 })
 
 test('a silent command is not taken for one that waits', async () => {
@@ -164,15 +174,22 @@ test("a job outlasts another command's timeout, and what it prints meanwhile is 
 test('a shell that ignores interrupts is closed', async () => {
   const { type, kernel } = await openShell(PLACES[0])
   await type("trap '' INT")
-  expect(await type('while :; do :; done', { timeout_seconds: 0.1 })).toMatchObject({ timed_out: true, note: expect.stringContaining('closed') })
+  expect(await type('while :; do :; done', { timeout_seconds: 0.1 })).toMatchObject({
+    timed_out: true,
+    note: expect.stringContaining('closed'),
+  })
   await until(() => expect(kernel.commands.list().shells).toEqual([]))
 })
 
 test('a chat has at most eight shells, which are its own', async () => {
   const { call, run, tool } = await commandKernel()
-  const outcomes = await Promise.all(Array.from({ length: 9 }, () => call('run_command', { command: 'true', shell: 'new' })))
+  const outcomes = await Promise.all(
+    Array.from({ length: 9 }, () => call('run_command', { command: 'true', shell: 'new' })),
+  )
   expect(outcomes.flatMap(({ error }) => error ?? [])).toEqual([expect.stringMatching(/shell-1, .*shell-8\./)])
-  expect((await call('run_command', { command: 'true', shell: 'shell-1' }, { chatId: 'other' })).error).toMatch(/unknown/)
+  expect((await call('run_command', { command: 'true', shell: 'shell-1' }, { chatId: 'other' })).error).toMatch(
+    /unknown/,
+  )
   await tool('stop_command', { shell: 'shell-3' })
   expect((await run('true', { shell: 'new' })).shell).toBe('shell-9')
 })
@@ -181,5 +198,7 @@ test('input that a terminal would cut short, or that holds a placeholder, is ref
   const { run, call } = await commandKernel({ by: 'mcp' })
   const { output_id } = await run('cat', { shell: 'new' })
   expect((await call('send_input', { output_id, text: 'a'.repeat(5000) })).error).toMatch(/at most \d+ bytes/)
-  expect((await call('send_input', { output_id, text: '[secret]' }, { sawPlaceholder: true })).error).toMatch(/placeholder/)
+  expect((await call('send_input', { output_id, text: '[secret]' }, { sawPlaceholder: true })).error).toMatch(
+    /placeholder/,
+  )
 })

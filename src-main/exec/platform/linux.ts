@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
 import { TAG_VARIABLE } from '../tags.ts'
-import type { Platform, ProcessInfo, TerminalState } from './platform.ts'
+import type { Listeners, Platform, ProcessInfo, TerminalState } from './platform.ts'
 import { makePipes, posix, terminalModes, watchdog } from './posix.ts'
 import { findProgram, signal } from './programs.ts'
 
@@ -57,6 +57,25 @@ async function terminalState(device: string, foreground: () => Promise<number[]>
   return reading === 'no' ? { reading, echo: true, lines: true } : { reading, ...(await terminalModes('-F', device)) }
 }
 
+/** A row of /proc/net/tcp or tcp6 in the state LISTEN, on every address or on 127.0.0.1 or ::1. */
+const LISTENING = /^ *\d+: (0+|0100007F|0+1000000|0+FFFF00000100007F):(\w{4}) \S+ 0A /gm
+
+function watchListeners(tag: string): () => Promise<Listeners | undefined> {
+  const networkOf = (pid: number): string | undefined => orNothing(() => readlinkSync(`/proc/${pid}/ns/net`))
+  const isInside = (pid: number): boolean => ![undefined, networkOf(process.pid)].includes(networkOf(pid))
+  let inside: number | undefined
+  return async () => {
+    if (!inside || !isInside(inside))
+      inside = (await processes(tag)).find(({ pid, tagged }) => tagged && isInside(pid))?.pid
+    if (!inside) return undefined
+    const tables = `${read(`/proc/${inside}/net/tcp6`) ?? ''}${read(`/proc/${inside}/net/tcp`) ?? ''}`
+    const rows = [...tables.matchAll(LISTENING)]
+    return new Map(
+      rows.map(([, address = '', port]) => [Number(`0x${port}`), /^.{8}$|7F$/.test(address) ? '127.0.0.1' : '[::1]']),
+    )
+  }
+}
+
 export const linux: Platform = {
   ...posix,
   processes,
@@ -68,6 +87,7 @@ export const linux: Platform = {
     findProgram('bwrap') && findProgram('socat')
       ? undefined
       : 'The sandbox needs the packages bubblewrap and socat. Install them and start Sotto again.',
+  watchListeners,
   watchdog: (tag) => watchdog(`grep -lsF "${TAG_VARIABLE}=$1" /proc/[0-9]*/environ | cut -d/ -f3`, tag),
   // Here /dev/stderr is opened anew, which a socket refuses.
   makePipes,

@@ -25,6 +25,9 @@ export interface TerminalState {
   lines: boolean
 }
 
+/** The TCP ports that are listened on, each with a loopback address that reaches it. */
+export type Listeners = Map<number, string>
+
 /** What carries commands to a persistent shell, apart from its terminal, so that no command can read the next. */
 export interface Channel {
   path: string
@@ -65,6 +68,8 @@ export interface Platform extends Dialect {
   maxInputLine: number
   /** What keeps this system from having a sandbox, as far as can be told without trying one. */
   sandboxLacks(): string | undefined
+  /** Looks into the sandbox with `tag`, once it is up. Present only where a sandbox has a loopback of its own. */
+  watchListeners?(tag: string): () => Promise<Listeners | undefined>
   /** A process that ends everything with `tag` once its stdin closes. */
   watchdog?(tag: string): string[]
   /** Makes named pipes. Present only where the sockets that Node gives a child won't do. */

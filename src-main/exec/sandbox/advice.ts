@@ -10,7 +10,7 @@ const SIGNS: [RegExp, string][] = [
   [/\.ssh\b|\(publickey|Host key verification|ssh-agent|authentication agent/i, 'has no SSH keys or agent'],
   [
     /Connection refused|ECONNREFUSED|Failed to connect|Couldn't connect|Could not connect/i,
-    'reaches servers on this computer only if a sandboxed command started them',
+    'reaches servers on this computer only if a sandboxed shell or background command started them',
   ],
   [
     /not resolve|name resolution|EAI_AGAIN|ENOTFOUND|Network is unreachable|ENETUNREACH|no such host/i,

@@ -14,6 +14,9 @@ const port = parentPort as MessagePort
 process.cwd = () => '/usr'
 const NO_SEARCH = { command: findProgram('true') ?? 'true' }
 
+/** Its base64 is part of the proxy's user name. This one needs no escaping, so the loopback helper can use it as it is. */
+const COMMAND_ID = 'inside'
+
 function vendored(path: string): string {
   return unpacked(fileURLToPath(new URL(`../vendor/${path}`, import.meta.resolve('@anthropic-ai/sandbox-runtime'))))
 }
@@ -43,5 +46,7 @@ answer<RuntimeRequest>(port, async (message) => {
   if (message.kind === 'close') return started.then(SandboxManager.reset)
   await started
   if (message.kind === 'clean') return SandboxManager.cleanupAfterCommand()
-  return SandboxManager.wrapWithSandbox(message.command, 'bash', { filesystem: message.filesystem })
+  return SandboxManager.wrapWithSandbox(message.command, 'bash', { filesystem: message.filesystem }, undefined, {
+    commandId: COMMAND_ID,
+  })
 })

@@ -8,8 +8,8 @@ interface Asker {
   answers: Map<string, Promise<boolean>>
 }
 
-/** Puts the sandbox's questions about hosts to the person. The proxy knows a connection's chat, but not its command. */
-export class HostApprovals {
+/** Carries what the sandbox has to ask or say about the network to a command's call. It knows only the chat. */
+export class Network {
   readonly #askers = new Set<Asker>()
 
   add(command: RunningCommand, approve: Asker['approve']): void {
@@ -19,13 +19,24 @@ export class HostApprovals {
     command.done.then(forget, forget)
   }
 
-  /** The chat's newest command asks, being the likeliest to have connected. With none running, the answer is no. */
+  /** With no command running there is nobody to ask, and the answer is no. */
   mayReach(chatId: string, host: string): Promise<boolean> {
-    const asker = [...this.#askers].findLast(({ command }) => command.info.chatId === chatId)
+    const asker = this.#newest(chatId)
     if (!asker) return Promise.resolve(false)
     const answer = asker.answers.get(host) ?? ask(asker, host)
     asker.answers.set(host, answer)
     return answer
+  }
+
+  portTaken(chatId: string, port: number): void {
+    this.#newest(chatId)?.command.note(
+      `Port ${port} is taken on this computer, so nothing outside this command can reach its server. Use another port.`,
+    )
+  }
+
+  /** It is the likeliest to be the cause. */
+  #newest(chatId: string): Asker | undefined {
+    return [...this.#askers].findLast(({ command }) => command.info.chatId === chatId)
   }
 }
 
