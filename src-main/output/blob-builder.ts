@@ -1,7 +1,16 @@
 import type { MaskedChunk } from '../masking/masked.ts'
 import { BLOB_BYTES } from './blobs.ts'
 import { MAX_COLOUR_LENGTH } from './colour.ts'
-import { boundary, countNewlines, emptyPassage, endOf, NEWLINE, type Passage, type StreamName, slice } from './passage.ts'
+import {
+  boundary,
+  countNewlines,
+  emptyPassage,
+  endOf,
+  NEWLINE,
+  type Passage,
+  type StreamName,
+  slice,
+} from './passage.ts'
 
 /** Adds the marks and the stream of a chunk that is about to follow a passage. */
 export function annotate(passage: Passage, stream: StreamName, { bytes, marks }: MaskedChunk): void {

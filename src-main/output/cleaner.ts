@@ -12,7 +12,10 @@ const INTERMEDIATES = '[ -/]{0,4}'
 /** The start of anything that moves the cursor or is not shown. Colour codes and CRLF are text. */
 const CONTROL = new RegExp(`[${BELL}${BACKSPACE}]|\\r(?!\\n)|${ESC}(?!${COLOUR_AFTER_ESC})`, 'g')
 const CONTROL_STARTS = ['\r', ESC, BACKSPACE, BELL]
-const SEQUENCE = new RegExp(`${ESC}(?:${PARAMETERS}([@-~])|${STRING}(?:${BELL}|${ESC}\\\\)|${INTERMEDIATES}[0-~])?`, 'y')
+const SEQUENCE = new RegExp(
+  `${ESC}(?:${PARAMETERS}([@-~])|${STRING}(?:${BELL}|${ESC}\\\\)|${INTERMEDIATES}[0-~])?`,
+  'y',
+)
 /** A control that the next chunk may still extend. */
 const UNFINISHED = new RegExp(`(?:\\r|${ESC}(?:${PARAMETERS}|${STRING}${ESC}?|${INTERMEDIATES}))$`, 'y')
 

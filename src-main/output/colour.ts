@@ -1,4 +1,7 @@
 // Colour codes are the only escape sequences that an output keeps. The masker sees through them.
+import type { Masked } from '../../src-preload/contract/text.ts'
+import { stored } from '../masking/masked.ts'
+
 export const ESC = '\x1b'
 
 /** Longer than any real colour code, such as the two 24-bit colours and the styles that fit in 64 characters. */
@@ -19,4 +22,14 @@ export function colourAfter(text: string): string {
   const codes = text.match(COLOURS)?.slice(-CODES_IN_FORCE) ?? []
   const reset = codes.findLastIndex((code) => RESET.test(code))
   return codes.slice(Math.max(reset, 0)).join('')
+}
+
+const CONTROL_CHARACTERS = /[^\t\n\r -\uffff]/g
+const CONTROL_CHARACTERS_OUTSIDE_COLOUR = new RegExp(`(?!${COLOURS.source})[^\\t -\\uffff]`, 'g')
+const FIRST_CONTROL_PICTURE = 0x2400
+
+/** Shows the control characters of binary data as their Unicode pictures, such as ␀, so that they act on nothing. */
+export function visible(text: Masked, asRow: boolean): Masked {
+  const controls = asRow ? CONTROL_CHARACTERS_OUTSIDE_COLOUR : CONTROL_CHARACTERS
+  return stored(text.replace(controls, (code) => String.fromCharCode(FIRST_CONTROL_PICTURE + code.charCodeAt(0))))
 }

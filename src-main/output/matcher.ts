@@ -80,7 +80,11 @@ export class Matcher {
     for (let start = 0, end = 0; start < text.length; start = end + 1) {
       end = endOfLine(text, start)
       const line = text.slice(start, text[end - 1] === '\r' ? end - 1 : end)
-      for (let hit = this.#find(line, 0); hit; hit = hit[0] + STRETCH < line.length && this.#find(line, hit[0] + STRETCH)) {
+      for (
+        let hit = this.#find(line, 0);
+        hit;
+        hit = hit[0] + STRETCH < line.length && this.#find(line, hit[0] + STRETCH)
+      ) {
         yield [start + hit[0], start + hit[1]]
       }
     }

@@ -1,6 +1,6 @@
 // Text as a model gets it: without colour, and measured as the JSON that it travels in.
 import type { Label, Mark, Masked } from '../../src-preload/contract/text.ts'
-import { stored } from '../masking/masked.ts'
+import { visible } from './colour.ts'
 import { boundary, endOf, NEWLINE, type Passage, plainText, slice } from './passage.ts'
 
 /** The text's part of the 24 KiB that a result may have. The rest is for labels, totals and the tool's own fields. */
@@ -8,16 +8,8 @@ export const TEXT_BUDGET = 20 * 1024
 /** A result holds its labels twice at most. */
 const LABEL_BUDGET = 1200
 
-const CONTROL_CHARACTERS = /[^\t\n\r -\uffff]/g
-const FIRST_CONTROL_PICTURE = 0x2400
-
-/** Shows the control characters of binary data as their Unicode pictures, such as ␀, so that they act on nothing. */
-export function visible(text: Masked): Masked {
-  return stored(text.replace(CONTROL_CHARACTERS, (c) => String.fromCharCode(FIRST_CONTROL_PICTURE + c.charCodeAt(0))))
-}
-
 export function modelText(passage: Passage): Masked {
-  return visible(plainText(passage).text)
+  return visible(plainText(passage).text, false)
 }
 
 export function jsonBytes(value: unknown): number {

@@ -9,6 +9,7 @@ import { type OutputRecord, OutputStore } from '../store/outputs.ts'
 import { Capture, type CaptureOptions } from './capture.ts'
 import { infoOf } from './info.ts'
 import { type Page, type PageRequest, pageOf } from './page.ts'
+import { type Passage, slice } from './passage.ts'
 import type { Ends } from './preview.ts'
 import { Reader } from './reader.ts'
 import { newCopy } from './rewrite.ts'
@@ -100,6 +101,17 @@ export class Outputs {
     return pageOf(new Reader(this.#store, record), infoOf(record), request, this.#captures.get(id)?.settledBytes)
   }
 
+  /** The kept bytes of a range of lines, as they are, blob by blob. Both ends count, and lines count from 1. */
+  *lines(id: string, first = 1, last = Infinity): Generator<Passage> {
+    this.#captures.get(id)?.save()
+    const reader = this.reader(id)
+    const [from, to] = [reader.findLine(first), last === Infinity ? last : reader.findLine(last + 1)]
+    for (const passage of reader.from(from)) {
+      if (passage.start >= to) return
+      yield slice(passage, from, to)
+    }
+  }
+
   search(id: string, request: SearchRequest, signal?: AbortSignal): AsyncGenerator<SearchProgress> {
     this.#captures.get(id)?.save()
     return search(this.reader(id), this.info(id).totalBytes, request, signal)
@@ -114,7 +126,8 @@ export class Outputs {
   /** Resolves when the disk space is back. */
   async delete(id: string): Promise<void> {
     const record = this.#record(id)
-    if (record.status === 'running') throw new Error('This command is still running. Stop it before deleting its output.')
+    if (record.status === 'running')
+      throw new Error('This command is still running. Stop it before deleting its output.')
     await this.#delete([record])
   }
 

@@ -35,11 +35,17 @@ export async function rewrite(
   }
 }
 
-async function copy(writer: Writer, record: OutputRecord, passages: Iterable<Passage>, transform: Transform): Promise<void> {
+async function copy(
+  writer: Writer,
+  record: OutputRecord,
+  passages: Iterable<Passage>,
+  transform: Transform,
+): Promise<void> {
   let previous = emptyPassage()
   const goTo = (start: number, line: number): void => {
     for (const piece of transform.end()) writer.append(...piece)
-    if (start > endOf(previous)) writer.skip(start - endOf(previous), line - previous.line - countNewlines(previous.bytes))
+    if (start > endOf(previous))
+      writer.skip(start - endOf(previous), line - previous.line - countNewlines(previous.bytes))
   }
   for (const passage of passages) {
     if (passage.start > endOf(previous)) goTo(passage.start, passage.line)

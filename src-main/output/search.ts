@@ -51,7 +51,7 @@ export async function* search(
       if (end === undefined) return
       const timer = setTimeout(() => tooSlow.abort(), MAX_BATCH_MS)
       const answer = await answers.next().finally(() => clearTimeout(timer))
-      const [found]: [Found] = answer.value
+      const found: Found = answer.value?.[0]
       yield { ...found, share: Math.min(end / totalBytes, 1) }
     }
   } catch (error) {

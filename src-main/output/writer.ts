@@ -2,7 +2,7 @@ import type { MaskedChunk } from '../masking/masked.ts'
 import type { OutputRecord, OutputStore, StoredBlob } from '../store/outputs.ts'
 import { annotate, BlobBuilder } from './blob-builder.ts'
 import { encode, encodeAside } from './blobs.ts'
-import { concat, countNewlines, emptyPassage, endOf, NEWLINE, type Passage, type StreamName, slice } from './passage.ts'
+import { concat, countNewlines, emptyPassage, endOf, NEWLINE, type Passage, type StreamName } from './passage.ts'
 import { type Ends, endsOf, PREVIEW_REACH } from './preview.ts'
 
 /** What is kept of the end of an output that has passed its limit. */
@@ -20,7 +20,7 @@ export class Writer {
   readonly record: OutputRecord
   /** No blob is appended that ends after this offset, apart from the tail. */
   limit = Infinity
-  /** Whether this copy is still without its id. */
+  /** A draft is saved without its id, which `OutputStore.replace` gives it. */
   draft = false
   failure: unknown
 

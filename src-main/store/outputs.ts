@@ -44,7 +44,9 @@ export class OutputStore {
 
   /** Newest first. */
   list(limit = -1): OutputRecord[] {
-    return this.#sql<OutputRecord>(`${OUTPUTS} WHERE id NOT NULL ORDER BY started_at DESC, rowid DESC LIMIT ?`).all(limit)
+    return this.#sql<OutputRecord>(`${OUTPUTS} WHERE id NOT NULL ORDER BY started_at DESC, rowid DESC LIMIT ?`).all(
+      limit,
+    )
   }
 
   /** The oldest ended output that is not pinned and keeps more than `size` bytes. */

@@ -36,7 +36,6 @@ export interface Row {
   /** `at` does not count colour codes. */
   marks: Mark[]
   stderr: boolean
-  continued: boolean
 }
 
 export interface Match {
@@ -79,7 +78,9 @@ export const outputCalls = {
   /** The offset of the first marker at or after `offset`, or else of the first of all. `null` if there is none. */
   'outputs.findMarker': call(z.object({ id, offset })).returns<number | null>(),
   /** Counts all matches and reports `limit` of them after the first `skip`. It ends the search before it. */
-  'outputs.search': call(z.object({ id, searchId: id, query, skip: offset, limit: z.int().min(1).max(10_000) })).returns(),
+  'outputs.search': call(
+    z.object({ id, searchId: id, query, skip: offset, limit: z.int().min(1).max(10_000) }),
+  ).returns(),
   'outputs.cancelSearch': call(z.void()).returns(),
   'outputs.copy': call(z.object({ id })).returns(),
   /** Asks where, and answers whether it was saved. */
