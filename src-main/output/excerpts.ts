@@ -18,7 +18,11 @@ export interface Excerpt {
   after?: Masked[]
 }
 
-export function excerptsOf(reader: Reader, matches: Match[], context: number): { excerpts: Excerpt[]; labels: Label[] } {
+export function excerptsOf(
+  reader: Reader,
+  matches: Match[],
+  context: number,
+): { excerpts: Excerpt[]; labels: Label[] } {
   const excerpts: Excerpt[] = []
   const marks: Mark[] = []
   let left = TEXT_BUDGET

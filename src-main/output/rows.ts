@@ -7,7 +7,7 @@ import { boundary, countNewlines, endOf, NEWLINE, type Passage, plainText, slice
 import type { Reader } from './reader.ts'
 
 /** A long line is cut at each multiple of this many bytes, once it has run for as many. */
-const ROW_BYTES = 1024
+const ROW_BYTES = 2048
 /** How far before the first row its colour is looked for. */
 const COLOUR_REACH = 16 * 1024
 
@@ -44,9 +44,21 @@ function rowsFrom(passage: Passage, from: number, count: number): Row[] {
     const row = slice(rest, rest.start, end)
     const text = colour + row.bytes.toString().replace(/\r?\n$/, '')
     const { marks } = plainText(row)
-    rows.push({ offset: row.start, end, line: row.line, text: visible(stored(text), true), marks, stderr: row.stderr.length > 0 })
+    rows.push({
+      offset: row.start,
+      end,
+      line: row.line,
+      text: visible(stored(text), true),
+      marks,
+      stderr: row.stderr.length > 0,
+    })
     colour = colourAfter(text)
-    rest = { ...rest, start: end, line: row.line + countNewlines(row.bytes), bytes: rest.bytes.subarray(row.bytes.length) }
+    rest = {
+      ...rest,
+      start: end,
+      line: row.line + countNewlines(row.bytes),
+      bytes: rest.bytes.subarray(row.bytes.length),
+    }
   }
   return rows
 }
