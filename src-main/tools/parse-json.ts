@@ -1,4 +1,4 @@
-import { type ParseErrorCode, parse, printParseErrorCode, visit } from 'jsonc-parser'
+import { type JSONVisitor, parse, printParseErrorCode, visit } from 'jsonc-parser'
 import { checkDepth, checkSize } from './limits.ts'
 
 const AS_PEOPLE_WRITE_IT = { allowTrailingComma: true }
@@ -9,14 +9,30 @@ const AS_PEOPLE_WRITE_IT = { allowTrailingComma: true }
  */
 export function parseJson(what: string, text: string): unknown {
   checkSize(what, text)
-  let depth = 0
-  const enter = () => checkDepth(what, ++depth)
-  const leave = () => depth--
-  const onError = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number) => {
-    const fault = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&')
-    throw new Error(`${what} is not valid JSON: ${fault.toLowerCase()} at line ${line + 1}, column ${column + 1}.`)
-  }
-  const visitor = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError }
-  visit(text, visitor, AS_PEOPLE_WRITE_IT)
+  visit(text, faultFinder(what, text), AS_PEOPLE_WRITE_IT)
   return parse(text, [], AS_PEOPLE_WRITE_IT)
+}
+
+function faultFinder(what: string, text: string): JSONVisitor {
+  /** The keys so far of each object or list that is open. */
+  const open: Set<string>[] = []
+  const enter = () => checkDepth(what, open.push(new Set()))
+  const leave = () => void open.pop()
+  return {
+    onObjectBegin: enter,
+    onArrayBegin: enter,
+    onObjectEnd: leave,
+    onArrayEnd: leave,
+    onObjectProperty(key, _offset, _length, line) {
+      // The parser would drop the first without a word.
+      if (open.at(-1)?.has(key)) throw new Error(`${what} has "${key}" twice, the second time at line ${line + 1}.`)
+      open.at(-1)?.add(key)
+    },
+    onError(code, offset, _length, line, column) {
+      const fault = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&')
+      const hint = /[“”‘’']/.test(text.charAt(offset)) ? ' JSON needs straight double quotes.' : ''
+      const place = `line ${line + 1}, column ${column + 1}`
+      throw new Error(`${what} is not valid JSON: ${fault.toLowerCase()} at ${place}.${hint}`)
+    },
+  }
 }

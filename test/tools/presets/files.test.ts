@@ -24,6 +24,8 @@ describe('loading', () => {
     ['['.repeat(200_000), 'nested'],
     [`"${'x'.repeat(1024 * 1024)}"`, 'larger than the limit of 1 MiB'],
     ['[]', 'expected object'],
+    ['{"fixed": {},\n"fixed": {}}', 'has "fixed" twice, the second time at line 2.'],
+    ['{“name”: “x”}', 'JSON needs straight double quotes.'],
     [Buffer.from(`\uFEFF${bad()}`, 'utf16le'), 'not UTF-8'],
     [Buffer.from(bad(), 'latin1'), 'not UTF-8'],
     [bad({ tool: undefined }), '$.tool: '],
