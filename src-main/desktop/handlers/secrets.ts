@@ -1,18 +1,20 @@
 import type { Handlers } from '../../../src-preload/contract/call.ts'
 import type { secretCalls } from '../../../src-preload/contract/secrets.ts'
+import type { Masked } from '../../../src-preload/contract/text.ts'
 import { SecretValue } from '../../secrets/envelope.ts'
 import { CLIPBOARD_SECONDS, copySecret } from '../clipboard.ts'
 import type { Services } from '../services.ts'
 
 export function secretHandlers(services: Services): Handlers<typeof secretCalls> {
-  const { masker, known, pending, history, vault, scrubber, emit } = services
+  const { masker, known, pending, history, vault, scrubber, chats, emit } = services
   if (!vault) throw new Error('The window needs a kernel with a vault.')
+  const mask = (text: string): Masked => masker.string(text)
   known.onChange(() => emit('known.changed', null))
 
   return {
     'secrets.open': () =>
       pending.list().map(({ id, secret, taken, revealed }) => {
-        return { id, label: masker.string(secret.label), taken, revealed, savable: vault.lasting }
+        return { id, label: mask(secret.label), taken, revealed, savable: vault.lasting }
       }),
     'secrets.claim': ({ id }) => pending.claim(id),
     'secrets.copy': async ({ id }) => {
@@ -25,14 +27,15 @@ export function secretHandlers(services: Services): Handlers<typeof secretCalls>
     'secrets.fate': ({ id }) => ({ held: pending.has(id), records: history.of(id) }),
     'secrets.history': () => history.recent(),
 
-    'known.list': () => ({
-      values: known.list().map(({ id, name, source, secret }) => {
-        return { id, name: masker.string(name), source: masker.string(source), secret }
-      }),
-      problems: known.problems().map(({ path, message }) => {
-        return { path: masker.string(path), message: masker.string(message) }
-      }),
-    }),
+    'known.list': async () => {
+      await known.refresh(chats.lastWorkspace())
+      return {
+        values: known
+          .list()
+          .map(({ id, name, source, secret }) => ({ id, name: mask(name), source: mask(source), secret })),
+        problems: known.problems().map(({ path, message }) => ({ path: mask(path), message: mask(message) })),
+      }
+    },
     'known.setSecret': ({ id, secret }) => known.setSecret(id, secret),
     'known.add': ({ name, value, vault: keep }) => {
       const secret = new SecretValue(value, name)
@@ -46,7 +49,7 @@ export function secretHandlers(services: Services): Handlers<typeof secretCalls>
 
     'vault.list': () => ({
       lasting: vault.lasting,
-      entries: vault.list().map((entry) => ({ ...entry, name: masker.string(entry.name) })),
+      entries: vault.list().map((entry) => ({ ...entry, name: mask(entry.name) })),
     }),
     'vault.rename': ({ id, name }) => vault.rename(vault.nameOf(id), name),
     'vault.replace': ({ id, value }) => vault.replace(vault.nameOf(id), value),
