@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer'
 import { z } from 'zod'
 import type { Label } from '../../src-preload/contract/text.ts'
+import { TEXT_BUDGET } from '../output/model-text.ts'
 import { pathArgument } from './files/arguments.ts'
-import { BUDGET } from './files/budget.ts'
 import { bomLength, cut, type Excerpt, render } from './files/excerpt.ts'
 import { characterStart, firstPage } from './files/page.ts'
 import { checkedPath } from './files/paths.ts'
@@ -18,7 +18,11 @@ const schema = z.strictObject({
   offset: z.int().min(0).optional().describe('The byte to start at: the next_offset of the page before.'),
   line: z.int().min(1).optional().describe('The line to start at, in place of offset. The first is 1.'),
   lines: z.int().min(1).optional().describe('At most this many lines.'),
-  limit: z.int().min(1).optional().describe(`At most about this many bytes; the default and the most is ${BUDGET}.`),
+  limit: z
+    .int()
+    .min(1)
+    .optional()
+    .describe(`At most about this many bytes (not lines); the default and the most is ${TEXT_BUDGET}.`),
 })
 
 export const readFile = ({ home, masker }: Pick<Kernel, 'home' | 'masker'>): Tool<z.input<typeof schema>> =>
@@ -27,14 +31,14 @@ export const readFile = ({ home, masker }: Pick<Kernel, 'home' | 'masker'>): Too
     description: 'Reads one page of a text file. Secrets in it show as markers; the file itself holds the real values.',
     schema,
     readOnly: true,
-    async run({ path, offset, line, lines, limit = BUDGET }, context) {
+    async run({ path, offset, line, lines, limit = TEXT_BUDGET }, context) {
       if (offset !== undefined && line !== undefined) throw new Error('Give either offset or line, not both.')
       const result = await TextFile.with(await checkedPath(path, 'read', context, home), path, async (file) => {
         const start = offset ?? (await file.offsetOfLine(line ?? 1, context.signal))
         if (file.size > 0 && start > file.size) throw new Error(`${path} has only ${file.size} bytes.`)
-        const ahead = await file.excerpt(start, start + BUDGET + READ_AHEAD, masker)
+        const ahead = await file.excerpt(start, start + TEXT_BUDGET + READ_AHEAD, masker)
         const skipped = start === 0 ? bomLength(ahead.bytes) : characterStart(ahead.bytes, 0)
-        const page = firstPage(cut(ahead, skipped), Math.min(limit, BUDGET), lines)
+        const page = firstPage(cut(ahead, skipped), Math.min(limit, TEXT_BUDGET), lines)
         const [text, end] = [render(page), start + skipped + page.bytes.length]
         const total = Math.max(file.size, start + ahead.bytes.length)
         context.label(labelsOf(page, context))

@@ -1,16 +1,11 @@
-/** What a result's text or list may weigh as JSON. With the fields beside it, it stays within the 24 KiB that a model gets. */
-export const BUDGET = 20 * 1024
+import { jsonBytes, TEXT_BUDGET } from '../../output/model-text.ts'
 
-export function jsonBytes(value: unknown): number {
-  return Buffer.byteLength(JSON.stringify(value))
-}
-
-/** The first of `items` that fit the budget. */
+/** The first of `items` that fit in what a model gets. */
 export function withinBudget<T>(items: T[]): T[] {
   let bytes = 0
   const over = items.findIndex((item) => {
     bytes += jsonBytes(item) + 1
-    return bytes > BUDGET
+    return bytes > TEXT_BUDGET
   })
   return over < 0 ? items : items.slice(0, Math.max(over, 1))
 }

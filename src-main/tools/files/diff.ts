@@ -2,7 +2,8 @@ import { type StructuredPatchHunk, structuredPatch } from 'diff'
 import { type Label, MARKER, type Mark, type Masked, type MaskedText } from '../../../src-preload/contract/text.ts'
 import { join, literal } from '../../masking/masked.ts'
 import type { Masker } from '../../masking/masker.ts'
-import { bomLength, countNewlines, cut, type Excerpt, lineByLine, NEWLINE, render } from './excerpt.ts'
+import { countNewlines, NEWLINE } from '../../output/passage.ts'
+import { bomLength, cut, type Excerpt, lineByLine, render } from './excerpt.ts'
 
 const CONTEXT_LINES = 3
 /** Looking for the shortest diff takes quadratic time. Past this it shows the changed part as removed and added whole. */

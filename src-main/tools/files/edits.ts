@@ -4,11 +4,12 @@ import { dirname, relative } from 'node:path'
 import type { UndoState } from '../../../src-preload/contract/edits.ts'
 import type { Masker } from '../../masking/masker.ts'
 import { replaceFile } from '../../store/files.ts'
+import { isWithin } from '../../store/paths.ts'
 import type { Caller } from '../tool.ts'
 import { maskedDiff } from './diff.ts'
 import type { Excerpt } from './excerpt.ts'
 import { lostSecret } from './no-write-back.ts'
-import { isWithin, realPath } from './paths.ts'
+import { realPath } from './paths.ts'
 import { checkText, TextFile } from './text-file.ts'
 
 /** A file is changed in memory, all at once. This is well above the largest lock files. */

@@ -13,17 +13,10 @@ export interface Excerpt {
   spans: Span[]
 }
 
-export const NEWLINE = 0x0a
 const BOM = Buffer.from('\ufeff')
 
 export function bomLength(bytes: Buffer): number {
   return bytes.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0
-}
-
-export function countNewlines(bytes: Buffer): number {
-  let count = 0
-  for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) count++
-  return count
 }
 
 /** A part of an excerpt. What it keeps of a secret is still a span, however little that is. */

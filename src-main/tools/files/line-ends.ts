@@ -1,4 +1,4 @@
-import { countNewlines } from './excerpt.ts'
+import { countNewlines } from '../../output/passage.ts'
 
 export type LineEnd = '\n' | '\r\n'
 

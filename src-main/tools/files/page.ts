@@ -1,5 +1,6 @@
-import { BUDGET, jsonBytes } from './budget.ts'
-import { cut, type Excerpt, NEWLINE, render } from './excerpt.ts'
+import { jsonBytes, TEXT_BUDGET } from '../../output/model-text.ts'
+import { NEWLINE } from '../../output/passage.ts'
+import { cut, type Excerpt, render } from './excerpt.ts'
 
 /** UTF-8 has at most this many bytes after the first of a character. */
 const MAX_CONTINUATION = 3
@@ -18,8 +19,8 @@ export function firstPage(rest: Excerpt, limit: number, lines = Number.POSITIVE_
     const page = cut(rest, 0, wholeEnd(rest, wanted))
     // Escapes and markers make a page heavier than its bytes.
     const weight = jsonBytes(render(page).toString())
-    if (weight <= BUDGET) return page
-    wanted = lengthOfLines(rest.bytes, lines, Math.floor((wanted * BUDGET) / weight))
+    if (weight <= TEXT_BUDGET) return page
+    wanted = lengthOfLines(rest.bytes, lines, Math.floor((wanted * TEXT_BUDGET) / weight))
   }
 }
 

@@ -2,26 +2,11 @@ import { readlink, realpath } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path'
 import { unlessMissing } from '../../store/files.ts'
+import { isWithin, RUN_BY_OTHERS } from '../../store/paths.ts'
 import type { Caller } from '../tool.ts'
-
-/**
- * Files and folders whose contents other programs run or trust, outside any sandbox.
- * Writing one is as good as leaving the workspace, so it asks in the same way.
- */
-const RUN_BY_OTHERS = new Set([
-  ...['.git', '.gitconfig', '.gitmodules', '.husky'],
-  ...['.bashrc', '.bash_profile', '.zshrc', '.zshenv', '.zprofile', '.profile', '.envrc', '.ssh'],
-  ...['.vscode', '.idea', '.claude', '.mcp.json', '.ripgreprc'],
-])
 
 /** Linux gives up after as many. */
 const MAX_LINKS = 40
-
-/** Whether `path` is `folder` or lies under it. Both must be real paths. */
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path)
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
-}
 
 /** Where an absolute path leads once every link is followed, even if its last parts don't exist yet. */
 export async function realPath(path: string, followed = 0): Promise<string> {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { sep } from 'node:path'
 import { pipeline } from 'node:stream/promises'
+import { unpacked } from '../../store/paths.ts'
 
 /** About half a million paths. */
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024
@@ -30,9 +30,7 @@ export async function ripgrep(
   { signal, cwd, input }: Run,
 ): Promise<{ output: Buffer; unread?: string }> {
   const { rgPath } = await import('@vscode/ripgrep')
-  // A program can't be started from inside the packaged app's archive, so it is shipped beside it.
-  const program = rgPath.replace(`app.asar${sep}`, `app.asar.unpacked${sep}`)
-  const child = spawn(program, ['--no-config', ...args], {
+  const child = spawn(unpacked(rgPath), ['--no-config', ...args], {
     cwd,
     signal,
     env: { HOME: process.env.HOME },

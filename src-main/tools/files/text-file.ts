@@ -1,8 +1,9 @@
 import { constants, type Stats } from 'node:fs'
 import { type FileHandle, open, stat } from 'node:fs/promises'
 import type { Masker } from '../../masking/masker.ts'
+import { countNewlines, NEWLINE } from '../../output/passage.ts'
 import { unlessMissing } from '../../store/files.ts'
-import { cut, type Excerpt, NEWLINE } from './excerpt.ts'
+import { cut, type Excerpt } from './excerpt.ts'
 
 /**
  * How much of a file is masked on each side of the part that is wanted, so that any part of a huge file is ready at once.
@@ -83,12 +84,18 @@ export class TextFile {
       const block = await this.bytes(start, start + BLOCK)
       checkText(block, this.name)
       if (block.length === 0) throw new Error(`${this.name} ends before line ${line}.`)
-      for (let at = block.indexOf(NEWLINE); at >= 0; at = block.indexOf(NEWLINE, at + 1)) {
-        if (++reached === line) return start + at + 1
-      }
+      const lines = countNewlines(block)
+      if (reached + lines >= line) return start + afterNewlines(block, line - reached)
+      reached += lines
     }
     return 0
   }
+}
+
+function afterNewlines(bytes: Buffer, count: number): number {
+  let at = 0
+  for (let passed = 0; passed < count; passed++) at = bytes.indexOf(NEWLINE, at) + 1
+  return at
 }
 
 export function missing(name: string): Error {

@@ -1,7 +1,8 @@
 import { stat } from 'node:fs/promises'
 import { join, sep } from 'node:path'
 import { unlessMissing } from '../../store/files.ts'
-import { isWithin, realPath } from './paths.ts'
+import { isWithin } from '../../store/paths.ts'
+import { realPath } from './paths.ts'
 import { ripgrep } from './ripgrep.ts'
 import { missing } from './text-file.ts'
 
