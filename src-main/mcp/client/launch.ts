@@ -29,6 +29,10 @@ const FROM_ENVIRONMENT = /^(?:env:)?(\w+)(?::-(.*))?$/
 /** Editors fill these in from a prompt or from the open folder. A server here belongs to no one folder. */
 const FROM_EDITOR = /^(input:|config:|command:|workspaceFolder)/
 
+/** Not any text with a dash in front, since a random token can start with one. */
+const OPTION = /^(--[a-z-]+(=|$)|-\w$)/i
+const OPTION_WITH_VALUE = /^--?(?!-|no-)([\w-]+)$/
+
 export function vaultReference(name: string): string {
   return `\${vault:${name}}`
 }
@@ -40,7 +44,7 @@ export function mapTexts(launch: Launch, change: (text: string, name: string) =>
   if (launch.transport !== 'stdio') return { ...launch, url: change(launch.url, 'url'), headers: each(launch.headers) }
   const { command, args, env, cwd } = launch
   const optionBefore = (index: number): string | undefined =>
-    args[index]?.startsWith('--') ? undefined : args[index - 1]?.match(/^--?([\w-]+)$/)?.[1]
+    OPTION.test(args[index] ?? '') ? undefined : args[index - 1]?.match(OPTION_WITH_VALUE)?.[1]
   return {
     ...launch,
     command: change(command, 'command'),
