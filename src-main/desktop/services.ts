@@ -1,7 +1,6 @@
 // What the app has beyond the kernel, and the order in which it all opens and closes.
 import { join } from 'node:path'
 import type { Emit } from '../../src-preload/contract/call.ts'
-import type { Chat } from '../../src-preload/contract/chats.ts'
 import type { Events } from '../../src-preload/contract/index.ts'
 import { type Agent, openAgent } from '../agent/agent.ts'
 import { Runs } from '../agent/runs/runs.ts'
@@ -25,9 +24,9 @@ export interface Services extends Kernel, Agent {
 }
 
 export async function openServices(home: string, window: MainWindow): Promise<Services> {
-  const emit: Emit<Events> = (name, payload) => {
-    window.ipc.emit(name, payload)
-    if (name === 'chats.changed') window.notifyIfWaiting(payload as Chat)
+  const emit: Emit<Events> = (...event) => {
+    window.ipc.emit(...event)
+    if (event[0] === 'chats.changed') window.notifyIfWaiting(event[1])
   }
   const keyring = systemKeyring()
   const kernel = await openKernel({ home, database: 'app', env: process.env, emit, keyring })

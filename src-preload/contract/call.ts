@@ -20,4 +20,6 @@ export type Handlers<Calls extends Record<string, Call>> = {
 }
 
 /** Sends one event of a group to whoever is watching. */
-export type Emit<Events> = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void
+export type Emit<Events> = (
+  ...event: { [Name in keyof Events]: [name: Name, payload: Events[Name]] }[keyof Events]
+) => void

@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { resumeJob } from '../../src-main/agent/jobs.ts'
 import { PROVIDER_ENV, testAgent } from '../support/agent.ts'
 import { random } from '../support/fakes.ts'
+import { startModel } from '../support/model.ts'
 
 async function serve(handler) {
   const server = createServer(handler).listen(0, '127.0.0.1')
@@ -111,8 +112,9 @@ test('gives up on a server that keeps failing, or asks for a long wait', async (
 })
 
 test('names a server that cannot be reached', async () => {
-  const { model, providers } = await testAgent()
-  await model.close()
+  const gone = await startModel()
+  await gone.close()
+  const { providers } = await testAgent({ env: { OPENAI_BASE_URL: gone.url } })
   await expect(providers.list('compatible')).rejects.toThrow(
     /^Could not reach OpenAI-compatible server at 127\.0\.0\.1/,
   )

@@ -118,7 +118,7 @@ export class Model {
 
     const { content, finishReason, rawFinishReason, usage } = await result.finalStep
     // A stream that simply stops has no reason. Its tool calls may be half written, so none of them runs.
-    if (finishReason === 'error' || (finishReason === 'other' && !rawFinishReason)) {
+    if (finishReason === 'error' || finishReason === 'interrupted' || (finishReason === 'other' && !rawFinishReason)) {
       throw new Error(rawFinishReason ?? 'The stream was cut short.')
     }
     const partsOf = <Type extends string>(type: Type) =>
