@@ -13,7 +13,7 @@ const GIVE_UP_MS = 1000
 
 export interface Tree {
   tag?: string
-  /** Processes that are known to be running, since the id of one that has ended may be another's by now. */
+  /** Processes that are running or have only just ended, since the id of an older one may be another's by now. */
   roots?: number[]
   /** A process that belongs to the tree and is to be left alone. */
   spare?: number

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import type { Readable } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Capture } from '../output/capture.ts'
 import type { Piped } from './pipes.ts'
 
@@ -11,6 +12,9 @@ const LINGER_MS = 150
 
 /** More than a pipe holds. What comes past it is not the command's, but that of a process it left running. */
 const LINGER_BYTES = 4 * 1024 * 1024
+
+/** Keeps a flood that nobody reads from taking all of the processor. */
+const DROP_PAUSE_MS = 10
 
 export interface Exit {
   exitCode: number | null
@@ -30,13 +34,11 @@ export async function relay({ child, stdout, stderr }: Piped, sink: Sink): Promi
   const copy = (name: 'stdout' | 'stderr', stream: Readable): Promise<unknown> => {
     stream.on('data', (bytes: Buffer) => {
       // A process that was left running would die of a closed pipe, so what it writes is read and dropped.
-      if (finished) return
+      if (finished) return pause(stream, sleep(DROP_PAUSE_MS, undefined, { ref: false }))
       const hasRoom = sink.write(name, bytes)
       if (exited) lateBytes += bytes.length
       if (lateBytes > LINGER_BYTES) finish(true)
-      if (hasRoom || exited) return
-      stream.pause()
-      void sink.drained().then(() => stream.resume())
+      if (!hasRoom && !exited) pause(stream, sink.drained())
     })
     return new Promise((resolve) => stream.on('close', resolve).on('error', resolve))
   }
@@ -51,4 +53,9 @@ export async function relay({ child, stdout, stderr }: Piped, sink: Sink): Promi
   finished = true
   clearTimeout(timer)
   return { exitCode: child.exitCode, signal: child.signalCode ?? undefined, held }
+}
+
+function pause(stream: Readable, until: Promise<void>): void {
+  stream.pause()
+  void until.then(() => stream.resume())
 }

@@ -126,7 +126,7 @@ export class RunningCommand {
 
     this.#update({ background: true })
     const { waiting } = this.info
-    const state = { exit_code: null, running: true, ...(waiting && { waiting_for_input: true }) } as const
+    const state = { exit_code: null, running: true, ...(waiting && { waiting_for_input: true as const }) } as const
     return this.#result(state, this.#parts.capture.preview(), [waiting ? WAITING[waiting] : RUNNING])
   }
 

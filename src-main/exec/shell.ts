@@ -190,7 +190,7 @@ export class Shell {
   async #clearUp(exitCode: number): Promise<void> {
     this.#exited = true
     this.#channel.writer.destroy()
-    await endProcesses({ tag: this.#site.tag })
+    await endProcesses({ tag: this.#site.tag, roots: [this.#terminal.pid] })
     this.#site.release()
     this.#end({ exitCode, note: 'The shell has closed. Open another with `shell: "new"`.' })
   }

@@ -122,7 +122,10 @@ test('chats at work together keep to their own workspaces and questions', async 
       return run(command, {}, { chatId, workspace, approve })
     }),
   )
-  expect(results.map(({ output }) => output.includes('reached'))).toEqual([true, false])
+  expect(results.map(({ output }) => output)).toEqual([
+    expect.stringContaining('reached'),
+    expect.stringContaining('403'),
+  ])
   for (const { workspace, hosts } of chats) {
     expect(readdirSync(workspace)).toEqual(['own'])
     expect(hosts).toEqual(['127.0.0.1'])

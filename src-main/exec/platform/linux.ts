@@ -76,6 +76,10 @@ function watchListeners(tag: string): () => Promise<Listeners | undefined> {
   }
 }
 
+/** The tagged processes, and all in the sessions that they lead. */
+const LIST_TAGGED = `for pid in $(grep -lsF "${TAG_VARIABLE}=$1" /proc/[0-9]*/environ | cut -d/ -f3); do
+  echo $pid; grep -lsE "\\) . [0-9]+ [0-9]+ $pid " /proc/[0-9]*/stat | cut -d/ -f3; done`
+
 export const linux: Platform = {
   ...posix,
   processes,
@@ -88,7 +92,7 @@ export const linux: Platform = {
       ? undefined
       : 'The sandbox needs the packages bubblewrap and socat. Install them and start Sotto again.',
   watchListeners,
-  watchdog: (tag) => watchdog(`grep -lsF "${TAG_VARIABLE}=$1" /proc/[0-9]*/environ | cut -d/ -f3`, tag),
+  watchdog: (tag) => watchdog(LIST_TAGGED, tag),
   // Here /dev/stderr is opened anew, which a socket refuses.
   makePipes,
 }

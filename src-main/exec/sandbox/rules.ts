@@ -10,7 +10,7 @@ const GIT_SETTINGS = ['.git/config', '.git/hooks']
 /** Tools that keep a cache in the home folder, and the variables that move it. */
 const CACHES = {
   npm_config_cache: 'npm',
-  npm_config_devdir: 'node-gyp',
+  npm_package_config_node_gyp_devdir: 'node-gyp',
   YARN_CACHE_FOLDER: 'yarn',
   BUN_INSTALL_CACHE_DIR: 'bun',
   PIP_CACHE_DIR: 'pip',
@@ -24,8 +24,15 @@ const existing = (paths: string[]): string[] => paths.filter((path) => existsSyn
 /** A folder's name may hold `*` or `[`, which the runtime would take for a pattern. */
 const literal = (paths: string[]): FilesystemConfig['denyRead'] => paths.map((path) => ({ path, literal: true }))
 
+interface Folders {
+  workspace: string
+  home: string
+  /** The proxy's. A link put in the place of one would lead the proxy to any socket. */
+  sockets: string
+}
+
 /** What a command may read and write. Rules are made afresh for each, from what exists at that moment. */
-export function fileRules(workspace: string, home: string, env: NodeJS.ProcessEnv): FilesystemConfig {
+export function fileRules({ workspace, home, sockets }: Folders, env: NodeJS.ProcessEnv): FilesystemConfig {
   const userHome = env.HOME ?? homedir()
   const temp = existing([tmpdir(), '/tmp']).map((path) => realpathSync(path))
   const guarded = [...RUN_BY_OTHERS].filter((name) => name !== '.git' || !existsSync(join(workspace, '.git/HEAD')))
@@ -38,6 +45,7 @@ export function fileRules(workspace: string, home: string, env: NodeJS.ProcessEn
     // To protect a path that doesn't exist, the runtime would put an empty file there, which Git then trips over.
     denyWrite: literal(
       existing([
+        sockets,
         ...[...guarded, ...GIT_SETTINGS].map((name) => join(workspace, name)),
         ...(homeInTemp ? [userHome] : []),
       ]),

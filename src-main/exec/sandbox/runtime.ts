@@ -1,3 +1,6 @@
+import { mkdtempSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { sep } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { FilesystemConfig } from '@anthropic-ai/sandbox-runtime'
 import { SYSTEM_PATH } from '../platform/programs.ts'
@@ -14,11 +17,16 @@ export interface HostRequest {
 /** One sandbox runtime with its proxy, on a thread of its own. */
 export class Runtime {
   readonly #worker: Worker
+  readonly #folder: string
   /** Set if the thread has died. */
   failure?: Error
 
-  constructor(env: NodeJS.ProcessEnv, mayConnect: (destination: HostRequest) => Promise<boolean>) {
-    this.#worker = new Worker(new URL('./runtime.worker.ts', import.meta.url), { env: { ...env, PATH: SYSTEM_PATH } })
+  /** Its sockets go into a new folder in `sockets`, since all runtimes of a process would give them the same name. */
+  constructor(env: NodeJS.ProcessEnv, sockets: string, mayConnect: (destination: HostRequest) => Promise<boolean>) {
+    this.#folder = mkdtempSync(sockets + sep)
+    this.#worker = new Worker(new URL('./runtime.worker.ts', import.meta.url), {
+      env: { ...env, PATH: SYSTEM_PATH, TMPDIR: this.#folder },
+    })
     this.#worker.on('error', (error: Error) => {
       this.failure = error
     })
@@ -38,6 +46,7 @@ export class Runtime {
   async close(): Promise<void> {
     await Promise.allSettled([this.#request({ kind: 'close' })])
     await this.#worker.terminate()
+    await rm(this.#folder, { recursive: true, force: true })
   }
 
   async #request<Answer>(message: RuntimeRequest): Promise<Answer> {

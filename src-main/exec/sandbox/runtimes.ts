@@ -1,4 +1,4 @@
-import { type HostRequest, Runtime } from './runtime.ts'
+import type { Runtime } from './runtime.ts'
 
 interface Lease {
   runtime: Runtime
@@ -8,14 +8,13 @@ interface Lease {
 
 /** Lends runtimes to chats. Each serves one chat at a time, since its proxy can't tell whose a connection is. */
 export class Runtimes {
-  readonly #env: NodeJS.ProcessEnv
-  readonly #mayConnect: (chatId: string, destination: HostRequest) => Promise<boolean>
+  readonly #start: (chatId: () => string) => Runtime
   readonly #leases = new Set<Lease>()
   readonly #closing = new Set<Promise<void>>()
 
-  constructor(env: NodeJS.ProcessEnv, mayConnect: (chatId: string, destination: HostRequest) => Promise<boolean>) {
-    this.#env = env
-    this.#mayConnect = mayConnect
+  /** `start` makes a runtime, and gets a function that tells whom that one serves at the moment. */
+  constructor(start: (chatId: () => string) => Runtime) {
+    this.#start = start
   }
 
   /** A runtime for one process. `giveBack` is to be called once. */
@@ -34,8 +33,7 @@ export class Runtimes {
   }
 
   #add(): Lease {
-    const runtime = new Runtime(this.#env, (destination) => this.#mayConnect(lease.chatId, destination))
-    const lease: Lease = { runtime, chatId: '', processes: 0 }
+    const lease: Lease = { runtime: this.#start(() => lease.chatId), chatId: '', processes: 0 }
     this.#leases.add(lease)
     return lease
   }

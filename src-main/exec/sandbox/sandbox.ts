@@ -1,4 +1,4 @@
-import { mkdtempSync } from 'node:fs'
+import { mkdirSync, mkdtempSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -9,6 +9,7 @@ import { inside, outside } from './launch.ts'
 import { Loopback, type Member } from './loopback.ts'
 import type { Network } from './network.ts'
 import { fileRules, sandboxVariables } from './rules.ts'
+import { Runtime } from './runtime.ts'
 import { Runtimes } from './runtimes.ts'
 
 interface Parts {
@@ -33,7 +34,8 @@ export class Sandbox {
   readonly #parts: Parts
   readonly #loopback = new Loopback()
   readonly #runtimes: Runtimes
-  readonly #scratch = mkdtempSync(join(tmpdir(), 'sotto-sandbox-'))
+  readonly #scratch = mkdtempSync(join(tmpdir(), 'sotto-'))
+  readonly #sockets = join(this.#scratch, 'run')
 
   /** Tries the sandbox with a real command, and throws the reason if it doesn't hold. */
   static async open(parts: Parts): Promise<Sandbox> {
@@ -51,9 +53,14 @@ export class Sandbox {
 
   private constructor(parts: Parts) {
     this.#parts = parts
+    mkdirSync(this.#sockets)
     this.#runtimes = new Runtimes(
-      parts.env,
-      async (chatId, { host, port }) => this.#loopback.isOwn(host, port) || parts.network.mayReach(chatId, host),
+      (chatId) =>
+        new Runtime(
+          parts.env,
+          this.#sockets,
+          async ({ host, port }) => this.#loopback.isOwn(host, port) || parts.network.mayReach(chatId(), host),
+        ),
     )
   }
 
@@ -68,7 +75,10 @@ export class Sandbox {
     return {
       confine: async (argv) => {
         const command = inside(argv, sandboxVariables(this.#scratch), orders?.path)
-        return outside(await runtime.wrap(command, fileRules(workspace, home, env)), orders?.path)
+        return outside(
+          await runtime.wrap(command, fileRules({ workspace, home, sockets: this.#sockets }, env)),
+          orders?.path,
+        )
       },
       ready: async () => {
         if (!member || state === 'released') return
