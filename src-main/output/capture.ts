@@ -18,6 +18,8 @@ export interface CaptureOptions extends MaskOptions {
   command: string
   /** The bytes come from a terminal, which has added a CR to every line. */
   terminal?: boolean
+  /** Bytes of JSON that the caller puts beside the preview, which is that much shorter. */
+  reserve?: number
   /** Gets each stream masked but not cleaned up. The bytes may share memory with those given to `write`. */
   onData?: (stream: StreamName, bytes: MaskedBytes) => void
 }
@@ -94,7 +96,7 @@ export class Capture {
   }
 
   preview(): Preview {
-    return previewOf(infoOf(this.record), this.ends())
+    return previewOf(infoOf(this.record), this.ends(), this.#options.reserve)
   }
 
   /** Saves what has come since the last time, if anything has. */

@@ -78,8 +78,8 @@ export class Outputs {
   }
 
   /** Newest first. */
-  list(limit?: number): OutputInfo[] {
-    return this.#store.list(limit).map((record) => infoOf(this.#current(record)))
+  list(limit?: number, skip?: number): OutputInfo[] {
+    return this.#store.list(limit, skip).map((record) => infoOf(this.#current(record)))
   }
 
   usage(): { count: number; diskBytes: number } {

@@ -9,8 +9,8 @@ import { boundary, countNewlines, endOf, NEWLINE, type Passage, slice } from './
 export const PREVIEW_REACH = 48 * 1024
 /** The tail gets the larger part, since that is where a command says how it failed. */
 const HEAD_SHARE = 0.4
-/** Enough to tell what kind of data it is; more would only cost the model tokens. */
-const BINARY_BUDGET = 2048
+/** Enough to tell what kind of output it is. Of binary data, more would only cost the model tokens. */
+const MIN_BUDGET = 2048
 
 export interface Ends {
   head: Passage
@@ -36,9 +36,9 @@ export function endsOf(first: Passage, last: Passage): Ends {
   }
 }
 
-export function previewOf(info: OutputInfo, ends: Ends): Preview {
+export function previewOf(info: OutputInfo, ends: Ends, reserve = 0): Preview {
   const binary = ends.head.bytes.includes(0) && ends.tail.bytes.includes(0)
-  const [head, tail] = shownParts(ends, binary ? BINARY_BUDGET : TEXT_BUDGET)
+  const [head, tail] = shownParts(ends, binary ? MIN_BUDGET : Math.max(TEXT_BUDGET - reserve, MIN_BUDGET))
   const last = ends.tail.bytes
   const note = [
     binary && 'The output looks binary; control characters are shown as symbols such as ␀.',

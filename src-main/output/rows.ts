@@ -4,12 +4,15 @@ import type { Row } from '../../src-preload/contract/outputs.ts'
 import { stored } from '../masking/masked.ts'
 import { colourAfter, visible } from './colour.ts'
 import { boundary, countNewlines, endOf, NEWLINE, type Passage, plainText, slice } from './passage.ts'
+import type { Ends } from './preview.ts'
 import type { Reader } from './reader.ts'
 
 /** A long line is cut at each multiple of this many bytes, once it has run for as many. */
 const ROW_BYTES = 2048
 /** How far before the first row its colour is looked for. */
 const COLOUR_REACH = 16 * 1024
+/** A card shows this many rows, or the first, a row for the gap, and the last, so its height holds still. */
+const GLANCE_ROWS = { whole: 16, first: 5, last: 10 }
 
 /** The row that holds `offset` or else the last before it, and up to `reach` rows on each side. */
 export function rowsAround(reader: Reader, offset: number, reach: number): Row[] {
@@ -26,8 +29,16 @@ export function rowsAround(reader: Reader, offset: number, reach: number): Row[]
   return [...before, ...after]
 }
 
+/** All the rows of a short output, or else the first and the last few. */
+export function glance({ head, tail }: Ends): Row[] {
+  const first = rowsFrom(head, 0, GLANCE_ROWS.whole)
+  if ((first.at(-1)?.end ?? 0) === endOf(tail)) return first
+  first.splice(GLANCE_ROWS.first)
+  return [...first, ...rowsUpTo(slice(tail, first.at(-1)?.end ?? 0), Infinity, GLANCE_ROWS.last)]
+}
+
 /** Up to `count` rows of a passage, of which the last holds `offset` or ends the passage. */
-export function rowsUpTo(passage: Passage, offset: number, count: number): Row[] {
+function rowsUpTo(passage: Passage, offset: number, count: number): Row[] {
   let start = Math.min(offset + 1, endOf(passage))
   let found = 0
   for (; found < count && start > passage.start; found++) start = rowStart(passage, start - 1)

@@ -113,7 +113,7 @@ export class Writer {
     const written = Promise.all([encodeAside(passage), this.#waiting.at(-1)])
       .then(([blob]) => this.#appendBlob(blob, line - (passage.bytes.at(-1) === NEWLINE ? 1 : 0)))
       .catch((error) => this.#fail(error))
-      .finally(() => this.#waiting.shift())
+      .finally(() => void this.#waiting.shift())
     this.#waiting.push(written)
   }
 

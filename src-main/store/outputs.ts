@@ -43,10 +43,9 @@ export class OutputStore {
   }
 
   /** Newest first. */
-  list(limit = -1): OutputRecord[] {
-    return this.#sql<OutputRecord>(`${OUTPUTS} WHERE id NOT NULL ORDER BY started_at DESC, rowid DESC LIMIT ?`).all(
-      limit,
-    )
+  list(limit = -1, skip = 0): OutputRecord[] {
+    const sql = `${OUTPUTS} WHERE id NOT NULL ORDER BY started_at DESC, rowid DESC LIMIT ? OFFSET ?`
+    return this.#sql<OutputRecord>(sql).all(limit, skip)
   }
 
   /** The oldest ended output that is not pinned and keeps more than `size` bytes. */

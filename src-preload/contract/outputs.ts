@@ -38,6 +38,11 @@ export interface Row {
   stderr: boolean
 }
 
+export interface Rows {
+  info: OutputInfo
+  rows: Row[]
+}
+
 export interface Match {
   offset: number
   line: number
@@ -58,22 +63,21 @@ export interface SearchProgress {
 
 const id = z.string()
 const offset = z.int().min(0)
-const rowCount = z.int().min(0).max(1000)
 const query = z.object({ pattern: z.string().min(1), regex: z.boolean(), ignoreCase: z.boolean() })
 
 export type Query = z.infer<typeof query>
 
 export const outputCalls = {
   /** Newest first. */
-  'outputs.list': call(z.object({ limit: z.int().min(1) })).returns<{
+  'outputs.list': call(z.object({ skip: offset, limit: z.int().min(1) })).returns<{
     outputs: OutputInfo[]
     count: number
     diskBytes: number
   }>(),
-  /** The last rows, for the card of a command. `null` if the output was deleted. */
-  'outputs.tail': call(z.object({ id, rows: rowCount })).returns<{ info: OutputInfo; rows: Row[] } | null>(),
+  /** The first and the last few rows, for the card of a command. `null` if the output was deleted. */
+  'outputs.glance': call(z.object({ id })).returns<Rows | null>(),
   /** The row that holds `offset`, and up to `reach` rows on each side of it. Past the end stands for the end. */
-  'outputs.rows': call(z.object({ id, offset, reach: rowCount })).returns<{ info: OutputInfo; rows: Row[] }>(),
+  'outputs.rows': call(z.object({ id, offset, reach: z.int().min(0).max(1000) })).returns<Rows>(),
   'outputs.findLine': call(z.object({ id, line: z.int().min(1) })).returns<number>(),
   /** The offset of the first marker at or after `offset`, or else of the first of all. `null` if there is none. */
   'outputs.findMarker': call(z.object({ id, offset })).returns<number | null>(),

@@ -4,8 +4,7 @@ import { clipboard, dialog } from 'electron'
 import type { Handlers } from '../../../src-preload/contract/call.ts'
 import type { outputCalls } from '../../../src-preload/contract/outputs.ts'
 import { plainBytes } from '../../output/export.ts'
-import { endOf } from '../../output/passage.ts'
-import { rowsAround, rowsUpTo } from '../../output/rows.ts'
+import { glance, rowsAround } from '../../output/rows.ts'
 import type { Services } from '../services.ts'
 
 /** More than this stalls both the app and whatever it is pasted into. */
@@ -15,12 +14,8 @@ export function outputHandlers({ outputs, emit, window }: Services): Handlers<ty
   let searching = new AbortController()
 
   return {
-    'outputs.list': ({ limit }) => ({ outputs: outputs.list(limit), ...outputs.usage() }),
-    'outputs.tail': ({ id, rows }) => {
-      if (!outputs.has(id)) return null
-      const { tail } = outputs.ends(id)
-      return { info: outputs.info(id), rows: rowsUpTo(tail, endOf(tail), rows) }
-    },
+    'outputs.list': ({ skip, limit }) => ({ outputs: outputs.list(limit, skip), ...outputs.usage() }),
+    'outputs.glance': ({ id }) => (outputs.has(id) ? { info: outputs.info(id), rows: glance(outputs.ends(id)) } : null),
     'outputs.rows': ({ id, offset, reach }) => ({
       info: outputs.info(id),
       rows: rowsAround(outputs.reader(id), offset, reach),
