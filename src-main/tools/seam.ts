@@ -145,13 +145,14 @@ class Passage {
     caller.signal.throwIfAborted()
 
     const earlier = new Set(this.#minted)
+    let result: unknown
     try {
-      const result = await tool.run(args, this.#context(whole))
+      result = await tool.run(args, this.#context(whole))
       for (const { secret } of findSecrets(result)) this.#minted.add(secret)
       return result
     } finally {
       // Also when the tool failed after an inner call had made a secret.
-      keep?.([...this.#minted.difference(earlier)])
+      keep?.([...this.#minted.difference(earlier)], result)
     }
   }
 

@@ -39,7 +39,7 @@ export interface ToolContext extends Caller {
 }
 
 /** Takes the envelopes that a call made. With it, a call that nobody watches may make them. */
-export type KeepSecrets = (secrets: SecretValue[]) => void
+export type KeepSecrets = (secrets: SecretValue[], result: unknown) => void
 
 export interface Tool<Args = unknown> {
   name: string

@@ -98,6 +98,15 @@ describe('a run that makes a secret', () => {
     expect(kernel.vault.get('PIN').reveal()).toMatch(/^pin-\d+-\d+$/)
   })
 
+  test('and fails keeps what it printed apart from the working secret', async () => {
+    const { approve, ended, kernel } = await setUp()
+    kernel.vault.set('PIN', new SecretValue('the working one'))
+    await approve({ ...task, args: { command: 'echo quota exceeded; false', secret_output: true }, saveAs: 'PIN' })
+    expect((await ended())[0].status).toBe('failed')
+    expect(kernel.vault.get('PIN').reveal()).toBe('the working one')
+    expect(kernel.vault.has('PIN (from a failed call)')).toBe(true)
+  })
+
   test.each([
     ['with nowhere to save it', task, undefined, /vault entry/],
     ['with no keyring', { ...task, saveAs: 'PIN' }, testKeyring(false), /would not last/],

@@ -4,11 +4,9 @@ import { describeError } from '../../logging/errors.ts'
 import { literal } from '../../masking/masked.ts'
 import { maskValue } from '../../secrets/walk.ts'
 import { type Plan, RunRecords } from '../../store/runs.ts'
-import { childOf } from '../../tools/json.ts'
 import type { Kernel } from '../../tools/kernel.ts'
 import { isTooLarge } from '../../tools/retain.ts'
-import { saveAs } from '../../tools/saving.ts'
-import type { Outcome } from '../../tools/seam.ts'
+import { saveAs, wentWrong } from '../../tools/saving.ts'
 import type { Caller } from '../../tools/tool.ts'
 import { detachedCaller } from './caller.ts'
 
@@ -70,7 +68,8 @@ export class Runner {
       if (keep && outcome.status === 'done' && outcome.secrets.length === 0) {
         return { status: 'failed', result: outcome.result, error: literal('It made no secret to save.') }
       }
-      return { status: succeeded(outcome) ? 'succeeded' : 'failed', result: outcome.result, error: outcome.error }
+      const succeeded = outcome.status === 'done' && !wentWrong(outcome.result)
+      return { status: succeeded ? 'succeeded' : 'failed', result: outcome.result, error: outcome.error }
     } finally {
       // Nothing could reach a shell or a background command of this run afterwards.
       await commands.closeChat(caller.chatId)
@@ -103,11 +102,4 @@ export class Runner {
     this.records.change(id, fields)
     this.#kernel.emit('runs.changed', null)
   }
-}
-
-/** To a model a failed command or a refused request is a result to read. In a list of runs it is a failure. */
-function succeeded({ status, result }: Outcome): boolean {
-  const exitCode = childOf(result, 'exit_code')
-  const wentWrong = (exitCode !== undefined && exitCode !== 0) || childOf(result, 'ok') === false
-  return status === 'done' && !wentWrong
 }

@@ -34,7 +34,7 @@ export async function readResponse(
   { outputs, masker }: Pick<Kernel, 'outputs' | 'masker'>,
 ): Promise<object> {
   const { response, title } = exchange
-  const head = { status: response.status, ok: response.ok, headers: headersOf(response) }
+  const head = { status: response.status, headers: headersOf(response) }
   const reserve = Buffer.byteLength(JSON.stringify(head))
   const capture = outputs.open({ chatId: context.chatId, command: title, hold: context.secrets.hold, reserve })
   context.show({ outputId: capture.id })
@@ -51,7 +51,8 @@ export async function readResponse(
   const { labels, output, ...totals } = await capture.end({ exitCode: response.ok ? 0 : 1, cut: body.cut?.cut })
   context.label(labels)
   const note = [exchange.note, body.cut?.note, data.note, totals.note].filter(Boolean).join(' ') || undefined
-  const result = { ...head, ...data, ...totals, note }
+  const ok = response.ok && !body.cut && !data.note
+  const result = { ...head, ok, ...data, ...totals, note }
   // A result that is too large with its secrets in it goes to the seam, which offers them before it cuts it.
   const asJson = data.json !== undefined && (context.whole || secretOutput || !isTooLarge(result))
   return asJson || data.secret ? result : { ...result, json: undefined, output }
