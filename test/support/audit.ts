@@ -1,7 +1,7 @@
 // The leak audit: looks for planted secrets on every surface that records or sends.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { DatabaseSync } from 'node:sqlite'
+import Sqlite from 'better-sqlite3'
 import { decodeOutputs } from './decode-outputs.ts'
 
 /** A run of this many characters of a secret counts as a leak. */
@@ -15,7 +15,7 @@ export function folderSurfaces(home) {
     const place = relative(home, path)
     const content = readIfThere(path)
     if (!/^(app|cli)\.db$/.test(place)) return [{ place, content }]
-    const db = new DatabaseSync(path, { readOnly: true, timeout: 10_000 })
+    const db = new Sqlite(path, { readonly: true, timeout: 10_000 })
     try {
       const blobs = decodeOutputs(db)
       return [
