@@ -12,6 +12,7 @@ import { Pipes } from './pipes.ts'
 import { checkRequest, folderOf, NEW_SHELL, type Plan, type Request } from './plan.ts'
 import { platform } from './platform/index.ts'
 import { RunningCommand } from './running-command.ts'
+import { jobAdvice } from './sandbox/advice.ts'
 import { Network } from './sandbox/network.ts'
 import { Shells } from './shells.ts'
 
@@ -104,6 +105,7 @@ export class Commands {
     }
     command.stopOn(signal)
     if (command.sandboxed) this.#network.add(command, approve)
+    if (command.sandboxed && !shell) command.note(jobAdvice(plan.command))
     this.#track(command, workspace)
     return command
   }

@@ -47,7 +47,7 @@ export class RunningCommand {
   readonly done: Promise<CommandResult>
   readonly #parts: Parts
   readonly #prompts?: PromptWatch
-  readonly #notes = new Set<string>()
+  readonly #notes = new Set<string | undefined>()
   /** Who is in `attend`, to be told when the command begins to wait for input. */
   readonly #onWaiting = new Set<() => void>()
   #timer?: NodeJS.Timeout
@@ -70,7 +70,7 @@ export class RunningCommand {
     this.done = this.#run()
   }
 
-  /** Stops the command `seconds` from now, in place of any earlier limit. */
+  /** Stops the command `seconds` from now or from its last input, in place of any earlier limit. */
   limit(seconds: number): void {
     clearTimeout(this.#timer)
     if (this.#ended) return
@@ -94,7 +94,7 @@ export class RunningCommand {
     return this.done
   }
 
-  note(text: string): void {
+  note(text: string | undefined): void {
     this.#notes.add(text)
   }
 
@@ -110,12 +110,15 @@ export class RunningCommand {
     // The Enter key sends a carriage return, which is all that some programs listen for.
     keyboard.type(lines.join('\r'))
     this.#prompts?.typed()
+    this.#timer?.refresh()
   }
 
   /** The final result, or the one so far if `ms` pass or a `prompt` appears first. The command then goes on by itself. */
   async attend({ ms, prompt, signal }: { ms?: number; prompt: boolean; signal: AbortSignal }): Promise<CommandResult> {
     const { promise: leaving, resolve: leave } = Promise.withResolvers<void>()
     const timer = ms === undefined ? undefined : setTimeout(leave, ms)
+    // Stop ends a foreground command in whichever turn waits for it. A background one is only left.
+    if (this.#stopListener) this.stopOn(signal)
     const listener = addAbortListener(signal, () => leave())
     if (prompt) this.#onWaiting.add(leave)
     await Promise.race([this.done, leaving])

@@ -161,6 +161,21 @@ test('a sandbox that does not hold is reported, and every command counts as unsa
   expect(asked[0].unsandboxed).toBe(sandboxProblem)
 })
 
+test('a job that ends with its sandbox is pointed out', async () => {
+  const { run } = await agentKernel()
+  expect((await run('sleep 300 > log 2>&1 &')).note).toContain('background: true')
+  expect(await run('true 2>&1 && echo "a?b&c" &>log')).not.toHaveProperty('note')
+})
+
+test('a server whose port is taken on the computer is pointed out', async () => {
+  const { run, tool } = await agentKernel()
+  const port = await serve('first')
+  const { output_id } = await run(`node -e "http.createServer().listen(${port})"`, { background: true })
+  await until(async () =>
+    expect((await tool('send_input', { output_id, wait_seconds: 0.1 })).note).toContain('is taken'),
+  )
+})
+
 test('with the sandbox turned off, commands run outside it', async () => {
   const { run, kernel } = await agentKernel()
   kernel.commands.sandboxed = false

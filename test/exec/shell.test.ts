@@ -151,6 +151,17 @@ test('a silent command is not taken for one that waits', async () => {
   expect(await run('printf "Working: "; sleep 1; echo done', { shell: 'new' })).toMatchObject({ exit_code: 0 })
 })
 
+test('Stop in a later turn ends a command that was left waiting', async () => {
+  const { run, call, kernel, shown } = await commandKernel({ by: 'mcp' })
+  const { output_id } = await run('cat', { shell: 'new' })
+  const turn = new AbortController()
+  const waiting = call('send_input', { output_id }, { signal: turn.signal })
+  await until(() => expect(shown).toHaveLength(2))
+  turn.abort()
+  await waiting
+  await until(() => expect(kernel.commands.list().commands).toEqual([]))
+})
+
 test('a pager does not block', async () => {
   const { run } = await commandKernel({ by: 'mcp', env: { PAGER: 'less' } })
   const command = 'git init -q && git -c core.pager=less config -l && seq 500 > a && git diff --no-index /dev/null a'

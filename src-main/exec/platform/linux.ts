@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
 import { TAG_VARIABLE } from '../tags.ts'
 import type { Listeners, Platform, ProcessInfo, TerminalState } from './platform.ts'
 import { makePipes, posix, terminalModes, watchdog } from './posix.ts'
@@ -68,8 +69,9 @@ function watchListeners(tag: string): () => Promise<Listeners | undefined> {
     if (!inside || !isInside(inside))
       inside = (await processes(tag)).find(({ pid, tagged }) => tagged && isInside(pid))?.pid
     if (!inside) return undefined
-    const tables = `${read(`/proc/${inside}/net/tcp6`) ?? ''}${read(`/proc/${inside}/net/tcp`) ?? ''}`
-    const rows = [...tables.matchAll(LISTENING)]
+    // The kernel walks a large table to make these, so they are read off the main thread.
+    const tables = ['tcp6', 'tcp'].map((name) => readFile(`/proc/${inside}/net/${name}`, 'latin1').catch(() => ''))
+    const rows = [...(await Promise.all(tables)).join('').matchAll(LISTENING)]
     return new Map(
       rows.map(([, address = '', port]) => [Number(`0x${port}`), /^.{8}$|7F$/.test(address) ? '127.0.0.1' : '[::1]']),
     )

@@ -27,3 +27,9 @@ export function sandboxAdvice(output: string): string | undefined {
   const limit = SIGNS.find(([sign]) => sign.test(output))?.[1]
   return limit && `The command ran in the sandbox, which ${limit}. ${LEAVE}`
 }
+
+/** A note for a one-shot command that seems to start a job and not wait for it. */
+export function jobAdvice(command: string): string | undefined {
+  if (!/(?<![&|])&(\s|\)|$)/.test(command) || /\b(wait|kill)\b/.test(command)) return undefined
+  return 'In the sandbox, what a one-shot command starts with `&` may end with it. To keep it running, use `background: true` without the `&`.'
+}
