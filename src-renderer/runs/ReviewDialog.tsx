@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Review, When } from '../../src-preload/contract/runs.ts'
+import { Exact } from '../chat/prompts/Exact.tsx'
 import { attempt } from '../ui/attempt.ts'
 import { Banner } from '../ui/Banner.tsx'
 import { Button } from '../ui/Button.tsx'
@@ -56,7 +57,9 @@ export function ReviewDialog({ review, when, onAllow, onClose }: Props): ReactNo
             ),
         )}
       </dl>
-      <pre className="code-block">{JSON.stringify(review.args, null, 2)}</pre>
+      <pre className="code-block">
+        <Exact>{JSON.stringify(review.args, null, 2)}</Exact>
+      </pre>
       {review.warning && <Banner tone="warning">{review.warning} As it stands, every run will be refused.</Banner>}
     </Dialog>
   )

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, Square } from 'lucide-react'
+import { ChevronDown, ChevronUp, CircleStop } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Run } from '../../src-preload/contract/runs.ts'
 import { call } from '../api.ts'
@@ -47,7 +47,7 @@ export function RunRow({ run }: { run: Run }): ReactNode {
             </Button>
           )}
           {status === 'running' && (
-            <IconButton label={`Stop ${tool}`} icon={Square} onClick={() => attempt(call('runs.stop', { id }))} />
+            <IconButton label={`Stop ${tool}`} icon={CircleStop} onClick={() => attempt(call('runs.stop', { id }))} />
           )}
           {result !== undefined && (
             <IconButton

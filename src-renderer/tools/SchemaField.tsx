@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactNode } from 'react'
 import { Field } from '../ui/Field.tsx'
-import type { FormField } from './form-fields.ts'
+import { type FormField, shown } from './form-fields.ts'
 
 interface Props {
   field: FormField
@@ -59,10 +59,6 @@ function controlFor({ kind, required, schema }: FormField, text: string, onChang
       onKeyDown={kind === 'text' || kind === 'number' ? submitOnEnter : undefined}
     />
   )
-}
-
-function shown(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value)
 }
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {

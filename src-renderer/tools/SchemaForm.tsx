@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { messageOf } from '../ui/attempt.ts'
 import { Banner } from '../ui/Banner.tsx'
 import { Button } from '../ui/Button.tsx'
-import { argumentsOf, fieldsOf, initialText } from './form-fields.ts'
+import { count } from '../ui/format.ts'
+import { argumentsOf, type FormField, fieldsOf, initialText } from './form-fields.ts'
 import { SchemaField } from './SchemaField.tsx'
 import './SchemaForm.css'
 
@@ -23,6 +24,15 @@ export function SchemaForm({ schema, onSubmit, submitLabel, onCancel, partial }:
   const [failure, setFailure] = useState<string>()
   const [busy, setBusy] = useState(false)
   const fields = fieldsOf(schema).map((field) => ({ ...field, required: field.required && !partial }))
+  const folded = fields.filter((field) => field.folded)
+  const form = useRef<HTMLFormElement>(null)
+
+  useEffect(() => {
+    if (errors.size === 0) return
+    const first = form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')
+    first?.closest('details')?.setAttribute('open', '')
+    first?.focus()
+  }, [errors])
 
   async function submit(): Promise<void> {
     const args = {}
@@ -46,23 +56,32 @@ export function SchemaForm({ schema, onSubmit, submitLabel, onCancel, partial }:
     setBusy(false)
   }
 
+  const draw = (field: FormField): ReactNode => (
+    <SchemaField
+      key={field.name}
+      field={field}
+      text={texts.get(field.name) ?? initialText(field)}
+      error={errors.get(field.name)}
+      onChange={(text) => setTexts((earlier) => new Map(earlier).set(field.name, text))}
+    />
+  )
+
   return (
     <form
+      ref={form}
       className="schema-form stack"
       onSubmit={(event) => {
         event.preventDefault()
         void submit()
       }}
     >
-      {fields.map((field) => (
-        <SchemaField
-          key={field.name}
-          field={field}
-          text={texts.get(field.name) ?? initialText(field)}
-          error={errors.get(field.name)}
-          onChange={(text) => setTexts((earlier) => new Map(earlier).set(field.name, text))}
-        />
-      ))}
+      {fields.filter((field) => !field.folded).map(draw)}
+      {folded.length > 0 && (
+        <details>
+          <summary className="muted">{count(folded.length, 'more argument')}</summary>
+          <div className="stack">{folded.map(draw)}</div>
+        </details>
+      )}
       <div className="schema-footer stack">
         {failure && <Banner tone="error">{failure}</Banner>}
         <div className="cluster">

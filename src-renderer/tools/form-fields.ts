@@ -20,17 +20,24 @@ export interface FormField {
   /** `rest` is one JSON object with every argument, for a schema that names none. */
   kind: 'text' | 'number' | 'switch' | 'choice' | 'lines' | 'json' | 'rest'
   required: boolean
+  /** Out of sight until asked for. */
+  folded?: boolean
   schema: Schema
 }
+
+/** More optional fields than this bury the required ones. */
+const MAX_OPTIONAL_SHOWN = 5
 
 export function fieldsOf(toolSchema: unknown): FormField[] {
   const { properties, required = [], additionalProperties } = toolSchema as Schema
   if (!properties && additionalProperties !== false) {
     return [{ name: 'arguments', kind: 'rest', required: false, schema: { description: 'A JSON object.' } }]
   }
+  const crowded = required.length > 0 && Object.keys(properties ?? {}).length - required.length > MAX_OPTIONAL_SHOWN
   const fields = Object.entries(properties ?? {}).map(([name, given]) => {
     const schema = withoutNull(given ?? {})
-    return { name, kind: kindOf(schema), required: required.includes(name), schema }
+    const needed = required.includes(name)
+    return { name, kind: kindOf(schema), required: needed, folded: crowded && !needed, schema }
   })
   return fields.sort((a, b) => Number(b.required) - Number(a.required))
 }
@@ -49,6 +56,11 @@ export function argumentsOf(field: FormField, text: string): Record<string, unkn
   if (untouched && !mayBeEmpty) throw new Error('This is required.')
   const value = READERS[kind](text, schema)
   return kind === 'rest' ? (value as Record<string, unknown>) : { [name]: value }
+}
+
+/** A value as a person would type it. */
+export function shown(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value)
 }
 
 const READERS: Record<FormField['kind'], (text: string, schema: Schema) => unknown> = {
