@@ -24,10 +24,14 @@ function stage() {
 function smokeTest({ appOutDir }) {
   const executables = { darwin: 'Sotto.app/Contents/MacOS/Sotto', win32: 'Sotto.exe' }
   const executable = executables[/** @type {keyof typeof executables} */ (process.platform)] ?? 'sotto'
-  execFileSync(process.execPath, ['node_modules/@playwright/test/cli.js', 'test', '-c', 'test/package'], {
-    stdio: 'inherit',
-    env: { ...process.env, SOTTO_PACKAGED: join(appOutDir, executable) },
-  })
+  execFileSync(
+    process.execPath,
+    ['scripts/node.mjs', 'node_modules/@playwright/test/cli.js', 'test', '-c', 'test/package'],
+    {
+      stdio: 'inherit',
+      env: { ...process.env, SOTTO_PACKAGED: join(appOutDir, executable) },
+    },
+  )
 }
 
 const electronVersion = execFileSync(electronPath(), ['-p', 'process.versions.electron'], {

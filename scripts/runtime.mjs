@@ -1,6 +1,16 @@
 // Finds the Electron runtime for `npm start`, the tests and the `sotto` command.
 import { execFileSync, spawnSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 
@@ -23,12 +33,15 @@ export function electronPath() {
     return path
   }
 
-  const electronPackage = dirname(createRequire(import.meta.url).resolve('electron/package.json'))
+  const electronPackage = packageFolder('electron')
   const official = join(electronPackage, 'dist', executable)
   const fromConda = join(electronPackage, 'conda-dist', executable)
-  const cached = [official, fromConda].find(existsSync)
-  if (cached) return cached
+  // Electron's installer writes path.txt last, so a download that was cut short is not mistaken for a runtime.
+  if (existsSync(join(electronPackage, 'path.txt')) && existsSync(official)) return official
+  if (existsSync(fromConda)) return fromConda
 
+  requireWritable(electronPackage)
+  repairNodePty()
   console.error('Downloading the Electron runtime (once)…')
   const download = spawnSync(process.execPath, [join(electronPackage, 'install.js')], { encoding: 'utf8' })
   if (download.status === 0) return official
@@ -38,13 +51,40 @@ export function electronPath() {
     throw new Error(`${failure} Check the network, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron.`)
   }
   console.error(`${failure} Taking the runtime from conda-forge's ${CONDA_PACKAGE.spec} instead.`)
-  installFromConda(dirname(fromConda))
+  try {
+    installFromConda(dirname(fromConda))
+  } catch (error) {
+    // Another first start may have got there sooner.
+    if (!existsSync(fromConda)) throw error
+  }
   return fromConda
+}
+
+/** @param {string} name */
+function packageFolder(name) {
+  return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`))
+}
+
+/** @param {string} folder */
+function requireWritable(folder) {
+  try {
+    accessSync(folder, constants.W_OK)
+  } catch {
+    throw new Error(
+      `The Electron runtime has yet to be downloaded into ${folder}, which you can't write to. ` +
+        'Run `sotto --version` once as the user who installed Sotto.',
+    )
+  }
+}
+
+/** node-pty 1.1 is published with a helper for macOS that lacks its execute bit, and then can't start any program. */
+function repairNodePty() {
+  const helper = join(packageFolder('node-pty'), 'prebuilds', `${process.platform}-${process.arch}`, 'spawn-helper')
+  if (existsSync(helper)) chmodSync(helper, 0o755)
 }
 
 /** @param {string} target */
 function installFromConda(target) {
-  mkdirSync(dirname(target), { recursive: true })
   const scratch = mkdtempSync(`${target}-`)
   /** @param {string[]} args */
   const micromamba = (...args) =>

@@ -1,4 +1,5 @@
 import type { OutputInfo, Query } from '../../src-preload/contract/outputs.ts'
+import { plainBytes } from '../output/export.ts'
 import { figure } from '../output/info.ts'
 import { openCore } from '../tools/core.ts'
 import { withOpen } from './core.ts'
@@ -20,14 +21,7 @@ export function list(json: boolean): Promise<number> {
 export function show(id: string, lines = ':'): Promise<number> {
   const { first, last } = parseLines(lines)
   return withOpen(openCore, async ({ outputs }) => {
-    const { totalBytes, totalLines } = outputs.info(id)
-    const reader = outputs.reader(id)
-    const startOf = (line: number): number => (line > totalLines ? totalBytes : reader.findLine(line))
-    const [from, to] = [startOf(first), startOf(last + 1)]
-    for (const { start, bytes } of reader.from(from)) {
-      if (start >= to) break
-      await print(bytes.subarray(Math.max(from - start, 0), to - start))
-    }
+    for (const bytes of plainBytes(outputs.lines(id, first, last))) await print(bytes)
     warnOfLoss(outputs.info(id))
     return 0
   })
@@ -38,7 +32,7 @@ export function search(id: string, query: Query): Promise<number> {
   if (query.pattern === '') throw new Error('The pattern is empty.')
   return withOpen(openCore, async ({ outputs }) => {
     let found = false
-    for await (const { matches } of outputs.search(id, { query, limit: Infinity })) {
+    for await (const { matches } of outputs.search(id, { query })) {
       found ||= matches.length > 0
       await print(matches.map(({ line, text }) => `${line}:${text}\n`).join(''))
     }

@@ -25,8 +25,9 @@ export class Sotto {
   /**
    * `model: true` sets the app up with the stand-in model. `secrets` are the values that the audit looks for.
    * `before(sotto)` can fill the folders first. `record: false` leaves IPC and the DOM unwatched, for timing.
+   * `packaged` is the executable of a desktop package, to start instead of this checkout.
    */
-  static async launch({ env = {}, secrets = [], model = false, args = [], record = true, before } = {}) {
+  static async launch({ env = {}, secrets = [], model = false, args = [], record = true, before, packaged } = {}) {
     const sotto = new Sotto()
     for (const folder of [sotto.workspace, sotto.userHome]) mkdirSync(folder)
     writeFileSync(sotto.#ipcLog, '')
@@ -47,7 +48,7 @@ export class Sotto {
       })
     }
     Object.assign(sotto.env, env)
-    Object.assign(sotto, { args, record })
+    Object.assign(sotto, { args, record, packaged })
     sotto.#secrets.push(...secrets)
     await before?.(sotto)
     await sotto.start([sotto.workspace])
@@ -55,9 +56,9 @@ export class Sotto {
   }
 
   async start(folder = []) {
-    const args = [ROOT, ...folder, ...windowFlags, ...this.args]
+    const args = [...(this.packaged ? [] : [ROOT]), ...folder, ...windowFlags, ...this.args]
     this.electron = await _electron.launch({
-      executablePath: electronPath(),
+      executablePath: this.packaged ?? electronPath(),
       args,
       env: this.env,
       cwd: this.workspace,
