@@ -7,7 +7,8 @@ import { defineTool } from './tool.ts'
 
 /** Longer than any API takes to answer in good health. */
 const DEFAULT_TIMEOUT_SECONDS = 30
-const MAX_TIMEOUT_SECONDS = 600
+/** Node's `fetch` itself gives up after this long a silence. */
+const MAX_TIMEOUT_SECONDS = 300
 
 export const httpRequest = (kernel: Pick<Kernel, 'outputs' | 'masker' | 'log'>) =>
   defineTool({

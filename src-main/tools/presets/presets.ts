@@ -40,11 +40,13 @@ export class Presets {
     this.#watch()
   }
 
-  /** Reads the files again. */
+  /** Reads the files again, and tells of it only if one has changed. */
   load(): Promise<void> {
     const read = async () => {
       const own = await readFolder(this.#folder, false)
-      this.#files = [...own, ...(await readFolder(join(this.#parts.resources, 'presets'), true))]
+      const files = [...own, ...(await readFolder(join(this.#parts.resources, 'presets'), true))]
+      if (JSON.stringify(files) === JSON.stringify(this.#files)) return
+      this.#files = files
       this.#publish()
     }
     this.#loading = this.#loading.then(read).catch((error) => this.#parts.log.error("Can't read the presets", error))
