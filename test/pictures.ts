@@ -1,5 +1,6 @@
 // `npm run pictures` draws resources/icon.png from the icon's SVG, and takes docs/screenshot.png of the built app.
 // The command, its output and the masking are real. The model's words come from the tests' stand-in.
+import assert from 'node:assert/strict'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { HEX, random } from './support/fakes.ts'
@@ -40,7 +41,7 @@ function prepare(sotto) {
   writeFileSync(join(sotto.workspace, 'deploy.sh'), DEPLOY, { mode: 0o755 })
   writeFileSync(
     join(sotto.workspace, '.env'),
-    `DEPLOY_TOKEN=${random(40, HEX)}\nDATABASE_URL=postgres://shop:${random(20)}@db.staging:5432/shop\n`,
+    `DEPLOY_TOKEN=${sotto.plant(random(40, HEX))}\nDATABASE_URL=postgres://shop:${sotto.plant(random(20))}@db.staging:5432/shop\n`,
   )
   seedChats(sotto, EARLIER_CHATS)
 }
@@ -54,7 +55,6 @@ function drawIcon(logo) {
 
 const sotto = await Sotto.launch({
   model: true,
-  record: false,
   env: { SOTTO_MODEL: 'local-model' },
   args: ['--force-device-scale-factor=1.25'],
   before: prepare,
@@ -63,7 +63,7 @@ try {
   const { page, model } = sotto
   writeFileSync(join(ROOT, 'resources/icon.png'), await page.locator('nav img').evaluate(drawIcon), 'base64')
 
-  await resize(sotto, 1200, 720)
+  await resize(sotto, 1200, 760)
   await sotto.call('settings.update', { theme: 'light', approvals: 'ask' })
   model.replies(
     { text: 'I’ll run it and read the log.', tool: 'run_command', args: { command: './deploy.sh staging' } },
@@ -76,6 +76,7 @@ try {
   await sotto.call('settings.update', { approvals: 'sandbox' })
   await page.getByText('lacks the scope').waitFor()
   await page.mouse.move(0, 0)
+  assert.deepEqual(await sotto.audit(), [])
   await page.screenshot({ path: join(ROOT, 'docs/screenshot.png') })
 } finally {
   await sotto.dispose()

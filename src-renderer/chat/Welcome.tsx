@@ -27,14 +27,14 @@ export function Welcome({ chat }: { chat: Chat }): ReactNode {
         </p>
         <div className="welcome-steps">
           <Step icon={Play} title="Take the tour" onClick={() => attempt(call('chats.tour', { chatId }))}>
-            Runs a long command that leaks a fake key, then mints a secret. Needs no model.
+            A long log with a fake key in it, then a one-time secret. Needs no model.
           </Step>
           <Step
             icon={FolderOpen}
             title="Choose a workspace"
             onClick={() => attempt(call('chats.pickWorkspace', { chatId }))}
           >
-            Commands now run in <code>{chat.workspace}</code>
+            Commands run in <code>{chat.workspace}</code>
           </Step>
           {needsModel && (
             <Step icon={Cpu} title="Connect a model" onClick={() => showScreen('settings')}>

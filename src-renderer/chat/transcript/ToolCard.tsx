@@ -28,18 +28,20 @@ export function ToolCard({ entry }: { entry: ToolBody }): ReactNode {
       {display.outputId && <OutputPreview outputId={display.outputId} />}
       {display.outputId && <CommandInput outputId={display.outputId} />}
       {display.edit && <EditDiff edit={display.edit} />}
-      {question && question.status !== 'open' && <QuestionRecord question={question} />}
+      {/* A sensitive answer is among the secrets, under its question. */}
+      {question && question.status !== 'open' && secrets.length === 0 && <QuestionRecord question={question} />}
       {secrets.map((secret) => (
         <div key={secret.path} className="tool-card-row">
           <OfferedSecretRow secret={secret} />
         </div>
       ))}
-      {error && status === 'failed' && (
+      {error && status === 'failed' && !question && (
         <p className="tool-card-row tool-card-error plain-text" role="alert">
           {error}
         </p>
       )}
-      {labels.length > 0 && <Labels labels={labels} claimable={!display.outputId} />}
+      {/* An output and a diff have chips of their own. */}
+      {labels.length > 0 && !display.outputId && !display.edit && <Labels labels={labels} />}
     </div>
   )
 }
@@ -57,20 +59,18 @@ function Heading({ call }: { call: ToolBody }): ReactNode {
   )
 }
 
-const OUTCOMES = { answered: 'Answered. The answer is not kept.', dismissed: 'Dismissed', timed_out: 'Timed out' }
-
-function QuestionRecord({ question: { text, status, answer } }: { question: Question }): ReactNode {
+function QuestionRecord({ question: { text, answer } }: { question: Question }): ReactNode {
   return (
     <div className="tool-card-row plain-text">
-      <p>{text}</p>
-      <p className="muted">{answer ? <MaskedSpan text={answer} /> : status !== 'open' && OUTCOMES[status]}</p>
+      <p className="muted">{text}</p>
+      {answer && <MaskedSpan text={answer} />}
     </div>
   )
 }
 
-/** `claimable` is for a result whose markers are shown nowhere else: a held value must stay within reach. */
-function Labels({ labels, claimable }: { labels: Label[]; claimable: boolean }): ReactNode {
-  const held = labels.filter(({ claim }) => claimable && claim)
+/** What was masked in a result. A value that is held gets its chip, so that it can be claimed. */
+function Labels({ labels }: { labels: Label[] }): ReactNode {
+  const held = labels.filter(({ claim }) => claim)
   return (
     <div className="tool-card-row tool-card-labels">
       <EyeOff />

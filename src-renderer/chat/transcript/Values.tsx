@@ -2,10 +2,16 @@ import { Fragment, type ReactNode } from 'react'
 import type { MaskedJson } from '../../../src-preload/contract/text.ts'
 import { fieldsOf } from './describe-tool.ts'
 
+function show(value: MaskedJson): string {
+  if (typeof value === 'string') return value
+  const isLines = Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === 'string')
+  return isLines ? value.join('\n') : JSON.stringify(value, null, 2)
+}
+
 /** An object field by field, so that text in it reads as text and not as an escaped JSON string. */
 export function Values({ title, value }: { title: string; value: MaskedJson }): ReactNode {
   const fields = Object.entries(fieldsOf(value))
-  const show = (part: MaskedJson): string => (typeof part === 'string' ? part : JSON.stringify(part, null, 2))
+  if (JSON.stringify(value) === '{}') return <p className="muted small">{title}: none</p>
   return (
     <div className="tool-card-values">
       <p className="muted small">{title}</p>

@@ -35,6 +35,8 @@ const BUILT_IN = new Map<string, [LucideIcon, string, ...string[]]>([
   ['search_files', [Search, 'Search files', 'pattern']],
 ])
 
+const ANSWERS = { answered: 'Answered', dismissed: 'Dismissed', timed_out: 'Timed out' }
+
 /** The fields of an object, and none for any other JSON. */
 export function fieldsOf(value: MaskedJson | undefined): Record<string, MaskedJson> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : {}
@@ -51,7 +53,9 @@ export function headingOf({ name, args }: ToolBody): { icon: LucideIcon; title: 
 
 /** What is worth a badge. A call that runs, or that simply worked, has none. */
 export function badgeOf(call: ToolBody): { tone: Tone; text: string } | undefined {
-  if (call.approval || call.question?.status === 'open') return { tone: 'info', text: 'Waiting for you' }
+  const asked = call.question?.status
+  if (call.approval || asked === 'open') return { tone: 'info', text: 'Waiting for you' }
+  if (asked && call.status !== 'stopped') return { tone: 'neutral', text: ANSWERS[asked] }
   if (call.status === 'failed') return { tone: 'error', text: 'Failed' }
   if (call.status === 'denied') return { tone: 'neutral', text: 'Denied' }
   if (call.status === 'stopped') return { tone: 'neutral', text: 'Stopped' }
