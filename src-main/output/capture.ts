@@ -51,7 +51,8 @@ export class Capture {
   #midLine: StreamName | undefined
   #timer: NodeJS.Timeout | undefined
   #rewrite: { done: Promise<unknown>; waiting: Piece[] } | undefined
-  #ended: Promise<Preview> | undefined
+  /** Resolves to whether all of the ended output could be saved. */
+  #finished: Promise<boolean> | undefined
   #accepting = true
 
   constructor(parts: { masker: Masker; writer: Writer; options: CaptureOptions; watcher: Watcher }) {
@@ -82,7 +83,7 @@ export class Capture {
       }
       this.#echo(stream, this.#echoes.get(stream)?.write(bytes))
     })
-    this.#timer ??= setTimeout(() => this.save(), SAVE_INTERVAL_MS).unref()
+    this.#saveSoon()
     return !this.#rewrite && !this.#writer.behind
   }
 
@@ -104,21 +105,27 @@ export class Capture {
     if (!this.#timer) return
     clearTimeout(this.#timer)
     this.#timer = undefined
-    if (this.#rewrite || !this.#writer.save(this.#open())) {
-      this.#timer = setTimeout(() => this.save(), SAVE_INTERVAL_MS).unref()
-    }
+    if (this.#rewrite || !this.#writer.save(this.#open())) this.#saveSoon()
     this.#watcher.changed()
   }
 
-  end(ending: Ending): Promise<Preview> {
-    this.#ended ??= this.#end(ending)
-    return this.#ended
+  /** Resolves when all that has come so far is saved, also in a flood, where the last blob soon becomes a full one. */
+  async flush(): Promise<void> {
+    await this.#writer.written()
+    this.save()
+    await this.#writer.written()
+  }
+
+  async end(ending: Ending): Promise<Preview> {
+    this.#finished ??= this.#finish(ending)
+    await this.#watcher.ended(await this.#finished)
+    return this.preview()
   }
 
   /** Makes the command wait while `work` turns the saved output into a new copy, and then goes on in that copy. */
   async rewrite(work: () => Promise<Writer | undefined>): Promise<void> {
-    if (this.#ended) {
-      await this.#ended
+    if (this.#finished) {
+      await this.#finished
       await (await work())?.finish()
       return
     }
@@ -136,12 +143,11 @@ export class Capture {
     await moved
   }
 
-  async #end({ exitCode, signal, cut = signal ? 'signal' : undefined }: Ending): Promise<Preview> {
-    const wasAccepting = this.#accepting
+  async #finish({ exitCode, signal, cut = signal ? 'signal' : undefined }: Ending): Promise<boolean> {
     this.#accepting = false
     clearTimeout(this.#timer)
     this.#timer = undefined
-    if (wasAccepting) this.#guarded(() => this.#endStreams(!cut))
+    this.#guarded(() => this.#endStreams(!cut))
     this.#lanes.clear()
     await this.#rewrite?.done
 
@@ -149,8 +155,11 @@ export class Capture {
     Object.assign(writer.record, { status: cut ?? 'exited', exitCode, signal: signal ?? null, endedAt: Date.now() })
     const saved = await writer.finish()
     if (writer.failure) this.#watcher.failed('An output could not be saved', writer.failure)
-    await this.#watcher.ended(saved)
-    return this.preview()
+    return saved
+  }
+
+  #saveSoon(): void {
+    this.#timer ??= setTimeout(() => this.save(), SAVE_INTERVAL_MS).unref()
   }
 
   #endStreams(complete: boolean): void {

@@ -74,7 +74,9 @@ export class Upkeep implements Scrubbable {
       for (const { id, totalBytes } of records) {
         // Each output is read twice at most: to see whether it holds the value, and to rewrite it.
         const report = (bytes: number): void => progress(Math.min((done + bytes / 2) / total, 1))
-        if (await this.#count(id, masker, report)) await this.#scrub(id, masker, (end) => report(totalBytes + end))
+        // A command that has passed the limit has its tail in memory, where counting does not look.
+        const unsaved = this.#parts.captures.get(id)?.record.loss
+        if (unsaved || (await this.#count(id, masker, report))) await this.#scrub(id, masker, (end) => report(totalBytes + end))
         done += totalBytes
       }
       await this.#sweep()
@@ -82,7 +84,7 @@ export class Upkeep implements Scrubbable {
   }
 
   async #count(id: string, masker: Masker, onRead: (end: number) => void): Promise<number> {
-    this.#parts.captures.get(id)?.save()
+    await this.#parts.captures.get(id)?.flush()
     const record = this.#store.get(id)
     if (!record) return 0
     const remasker = new Remasker(masker)

@@ -52,6 +52,11 @@ export class Writer {
     while (this.#waiting.length > MAX_WAITING_BLOBS / 2) await this.#waiting[0]
   }
 
+  /** Resolves when the blobs that are full by now have been written. */
+  async written(): Promise<void> {
+    await this.#waiting.at(-1)
+  }
+
   append(stream: StreamName, chunk: MaskedChunk): void {
     for (const passage of this.#builder.append(stream, chunk)) this.#seal(passage)
   }
@@ -82,7 +87,7 @@ export class Writer {
 
   /** Saves what is left, and returns whether it could. With `writing`, the copy still counts as this process's. */
   async finish(writing = false): Promise<boolean> {
-    while (this.#waiting.length) await this.#waiting[0]
+    await this.written()
     const last = this.#builder.open
     const rest = [...this.#tail.filter(({ start }) => start >= this.#saved.end), last]
     if (this.#write(last, rest, writing)) return true

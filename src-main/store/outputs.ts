@@ -48,11 +48,11 @@ export class OutputStore {
     return this.#sql<OutputRecord>(sql).all(limit, skip)
   }
 
-  /** The oldest ended output that is not pinned and keeps more than `size` bytes. */
+  /** The oldest ended output that is neither pinned nor shrunk, and keeps more than `size` bytes. */
   oldestOver(size: number): OutputRecord | undefined {
     return this.#sql<OutputRecord>(
-      `${OUTPUTS} WHERE id NOT NULL AND writer IS NULL AND NOT pinned AND total_bytes - dropped_bytes > ?
-       ORDER BY started_at, rowid LIMIT 1`,
+      `${OUTPUTS} WHERE id NOT NULL AND writer IS NULL AND NOT pinned AND loss IS NOT 'shrunk'
+       AND total_bytes - dropped_bytes > ? ORDER BY started_at, rowid LIMIT 1`,
     ).get(size)
   }
 

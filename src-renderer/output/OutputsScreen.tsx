@@ -14,7 +14,7 @@ import { List } from '../ui/List.tsx'
 import { Row } from '../ui/Row.tsx'
 import { Screen } from '../ui/Screen.tsx'
 import { useCall } from '../ui/useCall.ts'
-import { openOutput } from './openOutput.ts'
+import { closeOutput, openOutput, usePanel } from './openOutput.ts'
 import { Status, sizeOf } from './Status.tsx'
 
 const PAGE_SIZE = 50
@@ -60,7 +60,9 @@ function OutputRow({ info }: { info: OutputInfo }): ReactNode {
 
   async function remove(): Promise<void> {
     const message = `It is deleted for good, which frees ${bytes(diskBytes)}. What its chat already quotes of it stays.`
-    if (await confirm({ title: 'Delete this output?', message, action: 'Delete' })) await call('outputs.delete', { id })
+    if (!(await confirm({ title: 'Delete this output?', message, action: 'Delete' }))) return
+    if (usePanel.getState().id === id) closeOutput()
+    await call('outputs.delete', { id })
   }
 
   return (

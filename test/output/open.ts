@@ -3,7 +3,7 @@ import { onTestFinished } from 'vitest'
 import { Logger } from '../../src-main/logging/logger.ts'
 import { Masker } from '../../src-main/masking/masker.ts'
 import { Outputs } from '../../src-main/output/outputs.ts'
-import { openDatabase } from '../../src-main/store/database.ts'
+import { databasePath, openDatabase } from '../../src-main/store/database.ts'
 import { tempFolder } from '../support/temp.ts'
 
 export const LABEL = { name: 'API_TOKEN', source: 'the environment' }
@@ -20,7 +20,7 @@ export function numbered(count, text = (line) => `line ${line} of the log`) {
 }
 
 export function openOutputs({ secrets = [], limits = undefined, folder = tempFolder() } = {}) {
-  const path = join(folder, 'outputs.db')
+  const path = databasePath(folder, 'cli')
   const { db } = openDatabase(path)
   const masker = maskerOf(...secrets)
   const log = new Logger({ masker, folder: join(folder, 'logs'), name: 'cli' })
