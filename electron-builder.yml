@@ -14,6 +14,7 @@ files:
   - '**'
   - '!node_modules/better-sqlite3/{build,deps,src}'
   - '!node_modules/node-pty/{deps,scripts,src,third_party}'
+  - '!node_modules/{better-sqlite3,node-pty}/prebuilds/!(${platform}-*){,/**}'
   - '!**/*.{map,pdb}'
 
 # The system can't load or run what is inside an archive.

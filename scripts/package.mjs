@@ -11,9 +11,16 @@ const { installers } = parseArgs({ options: { installers: { type: 'boolean' } } 
 /** The npm package depends on Electron, which electron-builder refuses, so it gets a copy that does not. */
 function stage() {
   rmSync('dist', { recursive: true, force: true })
-  for (const path of ['out', 'resources']) cpSync(path, join('dist/app', path), { recursive: true })
   const { bin, files, scripts, devDependencies, ...manifest } = JSON.parse(readFileSync('package.json', 'utf8'))
   delete manifest.dependencies.electron
+  const query = Object.keys(manifest.dependencies).map((name) => `:root > [name="${name}"], :root > [name="${name}"] *`)
+  /** @type {{ location: string }[]} */
+  const modules = JSON.parse(
+    execFileSync(process.execPath, [String(process.env.npm_execpath), 'query', query.join(', ')], { encoding: 'utf8' }),
+  )
+  for (const path of ['out', 'resources', ...modules.map(({ location }) => location)]) {
+    cpSync(path, join('dist/app', path), { recursive: true })
+  }
   writeFileSync('dist/app/package.json', JSON.stringify(manifest, null, 2))
 }
 

@@ -19,10 +19,12 @@ test('the packaged app masks a command in a persistent shell, and searches its o
 
   const isWindows = process.platform === 'win32'
   const results = []
-  const after = (next) => (request) => {
-    results.push(request.result)
-    return next(request.result)
-  }
+  const after =
+    (next) =>
+    ({ result: { result } }) => {
+      results.push(result)
+      return next(result)
+    }
   sotto.model.replies(
     { tool: 'run_command', args: { command: `echo "key $${isWindows ? 'env:' : ''}API_TOKEN"`, shell: 'new' } },
     after(({ output_id }) => ({ tool: 'search_output', args: { output_id, pattern: '^key' } })),
