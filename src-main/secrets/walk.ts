@@ -151,7 +151,8 @@ function checkDepth(depth: number): void {
   if (depth > MAX_DEPTH) throw new Error(`The data is nested more than ${MAX_DEPTH} levels deep, or contains itself.`)
 }
 
-function fieldOf(value: unknown, key: string): unknown {
+/** The field that one step of a JSON pointer names, if there is one. */
+export function fieldOf(value: unknown, key: string): unknown {
   const exists = typeof value === 'object' && value !== null && Object.prototype.propertyIsEnumerable.call(value, key)
   return exists ? (value as Record<string, unknown>)[key] : undefined
 }
@@ -160,7 +161,7 @@ function toPointer(path: Key[]): string {
   return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('')
 }
 
-function fromPointer(pointer: string): string[] {
+export function fromPointer(pointer: string): string[] {
   const [start, ...keys] = pointer.split('/')
   if (start) throw new Error(`"${pointer}" is not a JSON pointer. One starts with a slash, as in "/data/secret".`)
   return keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))

@@ -79,7 +79,7 @@ function KnownRow({ value: { id, name, source, secret } }: { value: KnownValueSu
       detail={`From ${source}`}
       actions={
         <Button variant="quiet" onClick={() => attempt(toggle())}>
-          {secret ? 'Not secret' : 'Mask again'}
+          {secret ? 'Mark as not secret' : 'Mask again'}
           <span className="visually-hidden">: {name}</span>
         </Button>
       }
