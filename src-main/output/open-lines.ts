@@ -7,6 +7,7 @@ const MAX_OPEN_LINE = 16 * 1024
 const MAX_FRAME_LINES = 100
 
 const LAST_CHARACTER = new RegExp(`(?:[\\xc0-\\xff][\\x80-\\xbf]{1,3}|[^])((?:${COLOURS.source})*)$`)
+const UNSEEN_START = new RegExp(`^(?:${COLOURS.source}|\\r)*`)
 /** How far back a backspace looks for its character, behind colour codes. */
 const BACKSPACE_REACH = 256
 
@@ -132,8 +133,15 @@ export class OpenLines {
   }
 
   #put(text: string): void {
+    const kept = this.#returned ? (UNSEEN_START.exec(text)?.[0] ?? '') : text
+    this.#add(kept)
+    if (kept.length === text.length) return
+    this.eraseRight()
+    this.#add(text.slice(kept.length))
+  }
+
+  #add(text: string): void {
     if (!text) return
-    if (this.#returned && /[^\r]/.test(withoutColour(text))) this.eraseLine()
     const line = (this.#line ?? '') + text
     const settling = line.length - (line.length % MAX_OPEN_LINE)
     this.#line = line.slice(settling)

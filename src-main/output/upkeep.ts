@@ -76,7 +76,8 @@ export class Upkeep implements Scrubbable {
         const report = (bytes: number): void => progress(Math.min((done + bytes / 2) / total, 1))
         // A command that has passed the limit has its tail in memory, where counting does not look.
         const unsaved = this.#parts.captures.get(id)?.record.loss
-        if (unsaved || (await this.#count(id, masker, report))) await this.#scrub(id, masker, (end) => report(totalBytes + end))
+        if (unsaved || (await this.#count(id, masker, report)))
+          await this.#scrub(id, masker, (end) => report(totalBytes + end))
         done += totalBytes
       }
       await this.#sweep()
