@@ -1,100 +1,88 @@
-import { type Label, MARKER, type Mark, type Masked, type MaskedText } from '../../src-preload/contract/text.ts'
-import { decode, type MaskedBytes, type MaskedChunk } from './masked.ts'
+import type { Masked, MaskedText } from '../../src-preload/contract/text.ts'
+import type { KnownValue } from './known/known-set.ts'
+import { decode, type MaskedChunk } from './masked.ts'
+import { Patterns } from './patterns.ts'
+import type { Rules } from './search.ts'
+import { type MaskOptions, MaskStream, type Replaced } from './stream.ts'
 
-export interface KnownValue {
-  value: string
-  label: Label
-}
+export type { KnownValue, MaskOptions, MaskStream, Replaced }
 
-export interface MaskOptions {
-  /** Called for a value that was found by its shape. Returns the label with `claim` and `handle`. */
-  hold?: (value: string, label: Label) => Label
-}
-
-export interface MaskStream {
-  /** Keeps no reference to `chunk`, but the result may share its memory. */
-  write(chunk: Uint8Array): MaskedChunk
-  end(complete: boolean): MaskedChunk
-}
-
-const TOKEN = /ghp_\w{36}|sk_live_\w{24,}/g
-
+/** Replaces known values, in all their forms, and whatever has the shape of a secret. */
 export class Masker {
-  readonly #known = new Map<string, Label>()
+  readonly #findsShapes: boolean
+  /** For each value, the ways in which it is known. */
+  readonly #known = new Map<string, KnownValue[]>()
+  readonly #spared = new Set<string>()
+  /** Built when first needed, and again after a removal. */
+  #patterns: Patterns | undefined
+  /** Saves each short text the cost of a stream of its own. */
+  #idle: MaskStream | undefined
 
-  add({ value, label }: KnownValue): void {
-    if (value) this.#known.set(value, label)
+  readonly #rules: Rules = {
+    patterns: () => (this.#patterns ??= this.#compile()),
+    isSpared: (value) => this.#spared.has(value),
+  }
+
+  /** With `shapes: false` it replaces known values and nothing else. */
+  constructor({ shapes = true } = {}) {
+    this.#findsShapes = shapes
+  }
+
+  /** Applies at once, to open streams too. A value keeps the label that it was first added with. */
+  add(known: KnownValue): void {
+    const { value, after, whole } = known
+    const ways = this.#known.get(value) ?? []
+    const covers = (way: KnownValue): boolean => (way.after === undefined ? whole || !way.whole : way.after === after)
+    if (value === '' || ways.some(covers)) return
+    this.#spared.delete(value)
+    this.#known.set(value, [...ways, known])
+    this.#patterns?.add(known)
   }
 
   remove(value: string): void {
-    this.#known.delete(value)
+    if (this.#known.delete(value)) this.#patterns = undefined
+  }
+
+  /** Leaves a value alone until it is added again, even where it has the shape of a secret. */
+  spare(value: string): void {
+    this.remove(value)
+    this.#spared.add(value)
   }
 
   stream(options: MaskOptions = {}): MaskStream {
-    let held = ''
-    const release = (keep: number): MaskedChunk => {
-      const text = held.slice(0, held.length - keep)
-      held = held.slice(text.length)
-      return this.#mask(text, options)
-    }
-    return {
-      write: (chunk) => {
-        held += Buffer.from(chunk).toString('latin1')
-        return release(this.#openTail(held))
-      },
-      end: (complete) => {
-        const tail = complete ? 0 : this.#openTail(held)
-        if (tail) held = held.slice(0, -tail) + MARKER
-        return release(0)
-      },
-    }
+    return new MaskStream(this.#rules, options)
   }
 
+  /** Its marks count UTF-16 units. */
   text(text: string, options: MaskOptions = {}): MaskedText {
-    return decode(this.#mask(asBytes(text), options))
+    const masked = this.#whole(Buffer.from(text), options)
+    return masked.marks.length > 0 ? decode(masked) : { text: text as Masked, marks: [] }
   }
 
   string(text: string, options?: MaskOptions): Masked {
     return this.text(text, options).text
   }
 
-  #openTail(text: string): number {
-    let longest = 0
-    for (const value of this.#known.keys()) {
-      const bytes = asBytes(value)
-      for (let size = bytes.length; size > longest; size--) if (text.endsWith(bytes.slice(0, size))) longest = size
-    }
-    return longest
+  /** The byte ranges that markers would replace, in order. */
+  spans(bytes: Uint8Array, options: MaskOptions = {}): Replaced[] {
+    const replaced: Replaced[] = []
+    this.#whole(bytes, options, replaced)
+    return replaced
   }
 
-  #mask(text: string, { hold }: MaskOptions): MaskedChunk {
-    const spans: { start: number; end: number; label: Label }[] = []
-    for (const [value, label] of this.#known) {
-      const bytes = asBytes(value)
-      for (let at = text.indexOf(bytes); at >= 0; at = text.indexOf(bytes, at + 1)) {
-        spans.push({ start: at, end: at + bytes.length, label })
-      }
-    }
-    for (const { 0: value, index } of text.matchAll(TOKEN)) {
-      if (this.#known.has(value)) continue
-      const label = { name: 'API token', source: 'its shape', claim: null }
-      spans.push({ start: index, end: index + value.length, label: hold?.(value, label) ?? label })
-    }
-    const marks: Mark[] = []
-    let output = ''
-    let done = 0
-    for (const { start, end, label } of spans.sort((a, b) => a.start - b.start)) {
-      if (start > done || !marks.length) {
-        output += text.slice(done, start)
-        marks.push({ ...label, at: output.length })
-        output += MARKER
-      }
-      done = Math.max(done, end)
-    }
-    return { bytes: Buffer.from(output + text.slice(done), 'latin1') as MaskedBytes, marks }
+  #whole(bytes: Uint8Array, options: MaskOptions, replaced?: Replaced[]): MaskedChunk {
+    // Taken while in use, because `hold` may mask a text too.
+    const stream = this.#idle ?? this.stream()
+    this.#idle = undefined
+    const masked = stream.whole(bytes, options, replaced)
+    this.#idle = stream
+    return masked
   }
-}
 
-function asBytes(text: string): string {
-  return Buffer.from(text).toString('latin1')
+  #compile(): Patterns {
+    const isSettled = (value: string): boolean => this.#known.has(value) || this.#spared.has(value)
+    const patterns = new Patterns(this.#findsShapes ? { isSettled } : undefined)
+    for (const ways of this.#known.values()) for (const known of ways) patterns.add(known)
+    return patterns
+  }
 }

@@ -39,3 +39,6 @@ export function nameStrength(name: string): NameStrength {
 export function isCredentialName(name: string): boolean {
   return nameStrength(name) !== 'none'
 }
+
+/** Every credential's name holds one of these, in some letter case. `pw` and `pat` are too common to look for in text. */
+export const NAME_ANCHORS = ['token', 'pass', 'pwd', 'secret', 'key', 'credential', 'auth', 'cookie']

@@ -1,0 +1,126 @@
+import { byteClass } from '../byte-class.ts'
+import type { Scan } from '../scan.ts'
+import { type Alphabet, ZERO } from './alphabets.ts'
+import type { IndexedForm } from './form-index.ts'
+import { endOfBase64, endOfDumpRow, nextRow, UNDECIDED } from './layout.ts'
+import { countSolid, SHORTEST_RUN } from './sieve.ts'
+
+const CONTINUATION = byteClass(/[\x80-\xbf]/)
+
+/** Text that spells a part of a form, followed as far as it goes. One object serves for every run of an alphabet. */
+export class Run {
+  readonly #alphabet: Alphabet
+  /** Where each character stands in the text. */
+  readonly #positions: number[] = []
+  /** It spells the skeleton from `#from` up to `#to`. */
+  #from = 0
+  #to = 0
+  /** Whether it reached the end of the text with more of the form to go. */
+  #unfinished = false
+
+  constructor(alphabet: Alphabet) {
+    this.#alphabet = alphabet
+  }
+
+  /**
+   * Masks or holds back the run that starts at `start` with character `from` of the form.
+   * Returns the end of the run if all of it from `covering` on is taken care of, and otherwise 0.
+   */
+  settle(scan: Scan, form: IndexedForm, from: number, start: number, covering: number): number {
+    this.#follow(scan, form, from, start)
+    const unfinished = this.#unfinished && scan.ending !== 'complete'
+    const first = this.#firstToMask(scan, form, unfinished)
+    if (first < 0) {
+      if (unfinished && scan.ending === 'open') scan.retry(start)
+      return 0
+    }
+    const masked = scan.skip(this.#positionOf(first), CONTINUATION, 3)
+    const last = this.#positionOf(this.#to - 1)
+    const end = unfinished && scan.ending === 'open' ? UNDECIDED : this.#endOfMask(scan, form, start, last + 1)
+    if (end === UNDECIDED) scan.hold(masked, start)
+    else if (form.isWord && isSpacedOut(scan, start, end, this.#to - from)) return 0
+    else if (masked < end) scan.spans.push({ start: masked, end, label: form.label })
+    return masked <= covering ? last + 1 : 0
+  }
+
+  #follow(scan: Scan, form: IndexedForm, from: number, start: number): void {
+    const { bytes, end } = scan
+    const { skeleton } = form
+    let to = from
+    let at = start
+    this.#unfinished = false
+    for (; to < skeleton.length; to++) {
+      if (this.#alphabet.codeAt(bytes, at) !== skeleton.charCodeAt(to)) at = this.#crossGap(scan, form, from, to, at)
+      if (at < 0) break
+      if (at >= end) {
+        this.#unfinished = true
+        break
+      }
+      this.#positions[to - from] = at++
+    }
+    this.#from = from
+    this.#to = to
+  }
+
+  /** Where character `to` stands after a gap at `at`: -1 if it doesn't, and the end of the text if it yet may. */
+  #crossGap(scan: Scan, form: IndexedForm, from: number, to: number, at: number): number {
+    const { bytes, end } = scan
+    const wanted = form.skeleton.charCodeAt(to)
+    // Only a run that the sieve is sure to find may cross a row's decoration, which it would take for text.
+    if (!form.isWord && isSiftable(form, from, to)) {
+      const row = nextRow(scan, at, form)
+      if (row === UNDECIDED) return end
+      if (row >= 0 && this.#alphabet.codeAt(bytes, row) === wanted) return row
+    }
+    const next = this.#alphabet.after(bytes, at, end)
+    if (next < 0 || next === end || this.#alphabet.codeAt(bytes, next) === wanted) return next
+    return form.encoding === 'hex' && bytes[next] === ZERO && scan.awaits(next + 1) ? end : -1
+  }
+
+  /** The first character to mask, or -1 if the run is no secret. An unfinished one is judged by what it may become. */
+  #firstToMask(scan: Scan, form: IndexedForm, unfinished: boolean): number {
+    const { shown } = this.#alphabet
+    const from = this.#from
+    const to = this.#to
+    if (to - from <= shown) return -1
+    if (from === 0 && (unfinished || to === form.skeleton.length)) return this.#headWasHeld(scan, form) ? 0 : shown
+    for (const stretch of form.stretches) {
+      const first = Math.max(from, stretch.from)
+      const last = Math.min(to, stretch.to)
+      const isFragment = last - first >= form.fragment && isSiftable(form, first, last)
+      const mayBeOne = unfinished && to < stretch.to && to - first > shown && stretch.to - first >= form.fragment
+      if (!isFragment && !mayBeOne) continue
+      if (from > 0) return first + shown
+      return this.#headWasHeld(scan, form) ? 0 : shown
+    }
+    return -1
+  }
+
+  /** Whether `Heads` would have held back the first characters, had they come one by one. */
+  #headWasHeld(scan: Scan, form: IndexedForm): boolean {
+    const { shown } = this.#alphabet
+    const start = this.#positionOf(0)
+    return this.#positionOf(shown) === start + shown && (form.encoding === 'text' || scan.startsWord(start))
+  }
+
+  #endOfMask(scan: Scan, form: IndexedForm, start: number, end: number): number {
+    if (form.encoding === 'base64') return this.#to === form.skeleton.length ? endOfBase64(scan, end) : end
+    if (form.encoding === 'hex') return scan.text(start, end).includes(' ') ? endOfDumpRow(scan, end) : end
+    // The next character may share its first bytes with the one that the form has there.
+    if (!CONTINUATION[form.skeleton.charCodeAt(this.#to) || 0]) return end
+    return scan.skipBack(end, CONTINUATION, 2) - 1
+  }
+
+  #positionOf(character: number): number {
+    return this.#positions[character - this.#from] as number
+  }
+}
+
+function isSiftable(form: IndexedForm, from: number, to: number): boolean {
+  return countSolid(form.skeleton, Math.max(from, form.lead), to) >= SHORTEST_RUN
+}
+
+/** Whether there are spaces between the characters, for another reason than a line wrap. */
+function isSpacedOut(scan: Scan, start: number, end: number, length: number): boolean {
+  return end - start > length && /^[^\n]* [^\n]*$/.test(scan.text(start, end)) && end - start < 2 * length - 1
+}

@@ -1,0 +1,46 @@
+import type { Anchor } from '../anchors.ts'
+import { byteClass } from '../byte-class.ts'
+import type { Scan } from '../scan.ts'
+import { report, shapeLabel } from './detected.ts'
+import { isPlaceholder } from './placeholders.ts'
+
+const LABEL = shapeLabel('URL password')
+
+/** People leave an `@` unescaped in a user's name, and almost anything in a password. */
+const USER = byteClass(/[\w.~%+@$!*={}-]/)
+const PASSWORD = byteClass(/[^\0- "'`<>\\/]/)
+const BASE64_PASSWORD = byteClass(/[A-Za-z\d+/=]/)
+const LONGEST_USER = 256
+const LONGEST_PASSWORD = 4096
+
+const COLON = 0x3a
+const AT_SIGN = 0x40
+
+/** What follows the colon is a port, and maybe more of the URL: `8080?to=a@b`. */
+const PORT = /^\d{1,5}(?:$|[/?#,;)\]])/
+
+function findPassword(scan: Scan, at: number): void {
+  const colon = scan.skip(at + '://'.length, USER, LONGEST_USER)
+  if (scan.awaits(colon)) scan.retry(at)
+  if (scan.byte(colon) !== COLON) return
+
+  const start = colon + 1
+  const end = scan.skip(start, PASSWORD, LONGEST_PASSWORD)
+  const endWithSlashes = scan.skip(start, BASE64_PASSWORD, LONGEST_PASSWORD)
+  if (scan.awaits(Math.max(end, endWithSlashes))) {
+    scan.hold(start, at)
+    return
+  }
+  const isBase64 = endWithSlashes > end && scan.byte(endWithSlashes) === AT_SIGN
+  const text = scan.text(start, isBase64 ? endWithSlashes + 1 : end)
+  const isCut = end === scan.end && scan.ending === 'cut' && !text.includes('@')
+  const password = isCut ? text : beforeHost(text)
+  if (password && !PORT.test(text) && !isPlaceholder(password)) report(scan, start, start + password.length, LABEL)
+}
+
+/** Up to the last `@` before the host, since a query or a list may hold further ones. */
+function beforeHost(text: string): string | undefined {
+  return /^[^@]*(?:@[^@?#,;]*(?=@))*(?=@)/.exec(text)?.[0]
+}
+
+export const urlAnchor: Anchor = { text: '://', found: findPassword }

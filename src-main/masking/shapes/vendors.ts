@@ -1,0 +1,83 @@
+import { Charset } from './detected.ts'
+
+/** A token is a prefix at the start of a word, and then a body. Vendors lengthen their tokens, so there is no upper limit. */
+export interface Vendor {
+  name: string
+  prefixes: string[]
+  body: Charset
+  shortest: number
+  /** A further test of the body, for a prefix that harmless text has too. */
+  pattern?: RegExp
+  /** The prefix is part of an address, and stays. */
+  keepsPrefix?: boolean
+}
+
+const ALPHANUMERIC = new Charset(/[A-Za-z\d]/)
+const WORD = new Charset(/\w/)
+const BASE64 = new Charset(/[A-Za-z\d+/=]/)
+export const BASE64URL = new Charset(/[\w-]/)
+export const DOTTED = new Charset(/[\w.-]/)
+const PADDED = new Charset(/[\w+/=-]/)
+const PATH = new Charset(/[\w/-]/)
+
+const HEX = /^[\da-f]+$/
+
+function vendor(name: string, prefixes: string, body: Charset, shortest: number, more?: Partial<Vendor>): Vendor {
+  return { name, prefixes: prefixes.split(' '), body, shortest, ...more }
+}
+
+export const VENDORS: Vendor[] = [
+  vendor('1Password service account token', 'ops_eyJ', PADDED, 60),
+  vendor('age secret key', 'AGE-SECRET-KEY-1', ALPHANUMERIC, 58),
+  vendor('Anthropic API key', 'sk-ant-', BASE64URL, 32),
+  vendor('Atlassian API token', 'ATATT3', PADDED, 60),
+  vendor('AWS access key ID', 'AKIA ASIA', ALPHANUMERIC, 16, { pattern: /^[A-Z\d]{16}$/ }),
+  vendor('Buildkite token', 'bkua_', ALPHANUMERIC, 40),
+  vendor('Cloudflare API token', 'cfk_ cfut_ cfat_', ALPHANUMERIC, 40),
+  vendor('Databricks token', 'dapi', BASE64URL, 32, { pattern: /^[\da-f]{32}(?:-\d)?$/i }),
+  vendor('DigitalOcean token', 'dop_v1_ doo_v1_ dor_v1_', ALPHANUMERIC, 64),
+  vendor('Discord webhook', 'discord.com/api/webhooks/', PATH, 60, { keepsPrefix: true }),
+  vendor('Docker access token', 'dckr_pat_ dckr_oat_', BASE64URL, 27),
+  vendor('Doppler token', 'dp.pt. dp.st. dp.sa. dp.ct.', DOTTED, 40),
+  vendor('Figma token', 'figd_', BASE64URL, 40),
+  vendor('GitHub token', 'ghp_ gho_ ghu_ ghr_', WORD, 30),
+  vendor('GitHub App token', 'ghs_', DOTTED, 30),
+  vendor('GitHub fine-grained token', 'github_pat_', WORD, 40),
+  vendor('GitLab token', 'glpat- gloas- gldt- glrt- glrtr- glcbt- glptt- glft- glimt- glagent- glsoat-', DOTTED, 20),
+  vendor('Google API key', 'AIza', BASE64URL, 35, { pattern: /^.{35}$/ }),
+  vendor('Google OAuth client secret', 'GOCSPX-', BASE64URL, 24),
+  vendor('Google OAuth token', 'ya29.', DOTTED, 30),
+  vendor('Grafana Cloud token', 'glc_', BASE64, 32),
+  vendor('Grafana service account token', 'glsa_', WORD, 32),
+  vendor('Groq API key', 'gsk_', ALPHANUMERIC, 48),
+  vendor('HashiCorp Vault token', 'hvs. hvb. hvr.', BASE64URL, 24),
+  vendor('Heroku API key', 'HRKU-', BASE64URL, 36),
+  vendor('Hugging Face token', 'hf_', ALPHANUMERIC, 30),
+  vendor('Linear API key', 'lin_api_', WORD, 32),
+  vendor('Netlify token', 'nfp_', ALPHANUMERIC, 36),
+  vendor('Notion token', 'ntn_', ALPHANUMERIC, 40),
+  vendor('npm token', 'npm_', ALPHANUMERIC, 36),
+  vendor('OpenAI API key', 'sk-proj- sk-svcacct- sk-admin-', BASE64URL, 32),
+  vendor('OpenRouter API key', 'sk-or-v1-', ALPHANUMERIC, 48),
+  vendor('Perplexity API key', 'pplx-', ALPHANUMERIC, 40),
+  vendor('PlanetScale token', 'pscale_tkn_ pscale_pw_ pscale_oauth_', DOTTED, 32),
+  vendor('Postman API key', 'PMAK-', BASE64URL, 50),
+  vendor('Pulumi token', 'pul-', ALPHANUMERIC, 40, { pattern: HEX }),
+  vendor('PyPI token', 'pypi-', BASE64URL, 50),
+  vendor('Replicate token', 'r8_', ALPHANUMERIC, 37),
+  vendor('RubyGems API key', 'rubygems_', ALPHANUMERIC, 48),
+  vendor('SendGrid API key', 'SG.', DOTTED, 40, { pattern: /^[\w-]{16,}\.[\w-]{16}/ }),
+  vendor('Sentry token', 'sntrys_ sntryu_', PADDED, 60),
+  vendor('Shopify token', 'shpat_ shpca_ shppa_ shpss_', ALPHANUMERIC, 32),
+  vendor('Slack token', 'xoxa- xoxb- xoxc- xoxe- xoxp- xoxr- xoxs- xapp-', BASE64URL, 20),
+  vendor('Slack webhook', 'hooks.slack.com/services/', PATH, 30, { keepsPrefix: true }),
+  vendor('Square token', 'sq0atp- sq0csp-', BASE64URL, 22),
+  vendor('Stripe secret key', 'sk_live_ sk_test_ rk_live_ rk_test_', ALPHANUMERIC, 20),
+  vendor('Supabase token', 'sbp_ sb_secret_', BASE64URL, 30),
+  vendor('Tailscale key', 'tskey-', BASE64URL, 24),
+  vendor('Vercel token', 'vcp_ vci_ vca_ vcr_ vck_', ALPHANUMERIC, 20),
+  vendor('Webhook signing secret', 'whsec_', BASE64, 24),
+  vendor('xAI API key', 'xai-', ALPHANUMERIC, 60),
+  // OpenAI's older keys, and those of the many services that copy its API.
+  vendor('API key', 'sk-', ALPHANUMERIC, 32),
+]
