@@ -49,10 +49,10 @@ function inside(value: string, doubtful: boolean): Part[] {
 /** As written and as meant. `URL` can't help: it refuses several hosts, and a password with `#` or `/`. */
 function urlPasswords(value: string): string[] {
   const matches = value.matchAll(/:\/\/[^\s:/]{0,256}:(?!\d{1,5}[/?,])([^\s@]{1,512}(?:@[^\s@/,?]{1,256}(?=@))*)@/g)
-  return [...matches].flatMap(([, password = '']) => [...new Set([password, unescape(password)])])
+  return [...matches].flatMap(([, password = '']) => [...new Set([password, percentDecoded(password)])])
 }
 
-function unescape(text: string): string {
+function percentDecoded(text: string): string {
   return new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? text
 }
 
@@ -60,7 +60,7 @@ function unescape(text: string): string {
 function parameters(value: string): Field[] {
   return [...value.matchAll(/[?&;]\s*([\w.-]{1,64})=([^&;\s]+)/g)].map(([, name = '', text = '']) => ({
     name,
-    value: unescape(text),
+    value: percentDecoded(text),
   }))
 }
 
