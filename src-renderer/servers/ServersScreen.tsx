@@ -21,8 +21,8 @@ export function ServersScreen(): ReactNode {
   const fleeting = vault?.lasting === false && servers?.some(({ credentials }) => credentials.length > 0)
   return (
     <Screen
-      title="Servers"
-      description="MCP servers give the agent more tools. Their results are masked like any other."
+      title="MCP servers"
+      description="A server gives the agent more tools. Their results are masked like any other."
       actions={
         <>
           <Button icon={FileUp} onClick={() => attempt(call('servers.import').then(announce))}>

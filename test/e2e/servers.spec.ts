@@ -18,7 +18,7 @@ test('pasted servers connect, and their credentials reach no record', async ({ l
   const sotto = await launch({ model: true, secrets: [token, header] })
   const remote = await everythingOverHttp(sotto.userHome)
   try {
-    await sotto.button('Servers').click()
+    await sotto.button('MCP servers').click()
     await sotto.button('Add servers').click()
     const mcpServers = {
       local: everything({ SERVICE_TOKEN: token }),
@@ -54,12 +54,12 @@ test('an imported server comes back after a restart, until it is removed', async
   await sotto.electron.evaluate(({ dialog }, path) => {
     dialog.showOpenDialog = async () => ({ filePaths: [path] })
   }, file)
-  await sotto.button('Servers').click()
+  await sotto.button('MCP servers').click()
   await sotto.button('Import file…').click()
   await expect(rowOf(sotto, 'notes')).toContainText('Connected')
 
   await sotto.restart()
-  await sotto.button('Servers').click()
+  await sotto.button('MCP servers').click()
   await expect(rowOf(sotto, 'notes')).toContainText('Connected')
   await sotto.button('Turn off notes').click()
   await expect(rowOf(sotto, 'notes')).not.toContainText('Connected')
@@ -72,7 +72,7 @@ test('a field that is marked as secret is revealed once and recorded nowhere', a
   const sotto = await launch({ model: true })
   const minted = join(sotto.userHome, 'minted')
   await sotto.call('servers.add', { json: JSON.stringify({ keys: scripted({ MINTED: minted }) }) })
-  await sotto.button('Servers').click()
+  await sotto.button('MCP servers').click()
   await sotto.page.getByText('10 tools').click()
   await sotto.button('Secret fields of keys__mint').click()
   await sotto.page.getByRole('checkbox', { name: '/key/value' }).check()
