@@ -76,8 +76,9 @@ function OutputRow({ info }: { info: OutputInfo }): ReactNode {
         <span className="cluster">
           <Status info={info} />
           {pinned && <Badge tone="neutral">Pinned</Badge>}
-          <time title={new Date(startedAt).toLocaleString()}>{timeAgo(startedAt)}</time>
-          <span>· {sizeOf(info)}</span>
+          <span>
+            <time title={new Date(startedAt).toLocaleString()}>{timeAgo(startedAt)}</time> · {sizeOf(info)}
+          </span>
         </span>
       }
       actions={

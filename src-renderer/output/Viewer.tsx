@@ -57,7 +57,6 @@ export function Viewer({ id }: { id: string }): ReactNode {
           </>
         )}
         <IconButton
-          className="output-widen"
           label={wide ? 'Narrow the panel' : 'Widen the panel'}
           icon={wide ? Minimize2 : Maximize2}
           onClick={() => view.keepingPlace(() => usePanel.setState({ wide: !wide }))}

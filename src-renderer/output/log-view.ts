@@ -9,8 +9,8 @@ import { coalesced } from './coalesced.ts'
 export const END = Number.MAX_SAFE_INTEGER
 /** No row is lower, so a screen holds at most its height over this. */
 const MIN_ROW_HEIGHT = 18
-/** More rows are loaded when the view comes this near to the first or last one that is. */
-const EDGE_ROWS = 30
+/** Rows are loaded this many screens to each side, and again when less than a screen is left on one. */
+const SCREENS_LOADED = 2.5
 
 export interface LogState {
   info?: OutputInfo
@@ -70,9 +70,12 @@ export class LogView {
     else this.store.setState({ following })
   }
 
-  /** Turns by a screen, less one row to read on from. */
-  turn(pages: number): void {
-    this.element?.scrollBy(0, pages * (this.element.clientHeight - MIN_ROW_HEIGHT))
+  /** Turns by a screen, to the top of a row unless that row is higher than the screen. */
+  turn(direction: 1 | -1): void {
+    const height = this.element?.clientHeight ?? 0
+    const distance = this.#topOf(this.#indexAt(direction * (height - MIN_ROW_HEIGHT)))
+    const fits = distance * direction > 0 && Math.abs(distance) <= height
+    this.element?.scrollBy(0, fits ? distance : direction * (height - MIN_ROW_HEIGHT))
   }
 
   /** Scrolls to a part of a long row, if it is out of sight. */
@@ -111,7 +114,8 @@ export class LogView {
     this.store.setState({ seen: first && last && [first, last], atStart, atEnd })
     if (following && !atEnd && !this.#jump) this.follow(false)
 
-    const nearEdge = (top < EDGE_ROWS && !holdsStart) || (rows.length - bottom < EDGE_ROWS && !this.#holdsEnd)
+    const screen = element.clientHeight / MIN_ROW_HEIGHT
+    const nearEdge = (top < screen && !holdsStart) || (rows.length - bottom < screen && !this.#holdsEnd)
     if (nearEdge && this.#middle() !== this.#centre) void this.refresh()
   }
 
@@ -119,7 +123,7 @@ export class LogView {
     const jump = this.#jump
     const { following, info: known } = this.store.getState()
     const offset = jump?.offset ?? (following ? END : this.#middle())
-    const reach = Math.ceil((1.5 * window.innerHeight) / MIN_ROW_HEIGHT) + EDGE_ROWS
+    const reach = Math.ceil((SCREENS_LOADED * window.innerHeight) / MIN_ROW_HEIGHT)
     try {
       const { info, rows } = await call('outputs.rows', { id: this.#id, offset, reach })
       // The person has scrolled up meanwhile, and the rows at the end may be far from what they are reading.

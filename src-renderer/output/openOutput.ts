@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom'
 import { create } from 'zustand'
 
 interface Panel {
@@ -17,6 +18,7 @@ export function openOutput(id: string): void {
 }
 
 export function closeOutput(): void {
-  usePanel.setState({ id: undefined })
+  // What the panel covered can only take the focus once it is back.
+  flushSync(() => usePanel.setState({ id: undefined }))
   if (opener instanceof HTMLElement) opener.focus()
 }
