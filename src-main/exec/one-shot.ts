@@ -33,6 +33,8 @@ export async function prepareOneShot(pipes: Pipes, site: Site, script: Script): 
       return held ? { ...ending, note: LEFT_RUNNING } : ending
     },
     async stop() {
+      // A sandbox that is told to end takes all in it along at once, with no chance to clean up.
+      if (site.innerTag) await endProcesses({ tag: site.innerTag })
       await endProcesses({ tag: site.tag, roots: child.pid && running() ? [child.pid] : [] })
       if (started) return
       piped.stdout.destroy()

@@ -2,6 +2,8 @@ import type { Dialect } from './platform/platform.ts'
 
 /** The sandbox around one shell process, or the lack of one. */
 export interface Confinement {
+  /** The tag of what runs inside, which the sandbox's own processes lack. */
+  innerTag?: string
   /** The command line that runs `argv` inside. */
   confine(argv: string[]): Promise<string[]>
   /** Resolves when the running shell can be given a command. Never rejects. */

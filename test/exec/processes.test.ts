@@ -64,13 +64,12 @@ test("stopping one command leaves another's processes alone", async () => {
   expect(kernel.commands.list().commands).toMatchObject([{ outputId: kept.output_id }])
 })
 
-test('a command gets the chance to clean up', async () => {
-  const { call, stop, pidsIn } = await commandKernel()
-  const calling = call('run_command', {
-    command: `trap 'echo $$ > cleaned; exit' TERM; echo $$ > pids; sleep 300 & wait`,
-  })
+test.each(['person', 'agent'])("the %s's command gets the chance to clean up", async (by) => {
+  const { call, stop, pidsIn } = await commandKernel({ by })
+  const command = `sh -c 'trap "echo $$ > cleaned; exit" TERM; echo $$ > pids; while :; do :; done'; echo unreachable`
+  const calling = call('run_command', { command })
   const pids = await pidsIn('pids')
   stop()
-  await calling
+  expect((await calling).result.output).toBe('')
   expect(await pidsIn('cleaned')).toEqual(pids)
 })

@@ -49,6 +49,12 @@ const print = (marker: string, number = ''): string =>
 const ON_FAILURE =
   'if [[ -o errexit && $((BASH_SUBSHELL + ZSH_SUBSHELL)) == 0 ]]; then set +e; __sotto_status=$__sotto_failed; kill -INT $$; fi'
 
+/**
+ * A script comes through stdin, since an argument is limited to 128 KiB and shows in everyone's `ps`. The trap makes a
+ * shell that is told to end wait for the program that it is running.
+ */
+const RUN_STDIN = `IFS= read -rd '' __sotto; exec </dev/null; trap 'exit 143' TERM; eval "$__sotto"`
+
 export const posix: Dialect = {
   shell(env) {
     const login = loginShell(env)
@@ -67,9 +73,8 @@ export const posix: Dialect = {
     `echo ${fence}; /usr/bin/env -0; echo ${fence}`,
   ],
 
-  // The script comes through stdin, since an argument is limited to 128 KiB and shows in everyone's `ps`.
   oneShot: (shell, script) => ({
-    argv: [...withoutStartupFiles(shell), '-c', `IFS= read -rd '' __sotto; exec </dev/null; eval "$__sotto"`],
+    argv: [...withoutStartupFiles(shell), '-c', RUN_STDIN],
     input: [...exports(script), `eval ${quote(script.command)}`].join('; '),
   }),
 

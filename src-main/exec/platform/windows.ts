@@ -36,7 +36,7 @@ function evaluate({ command, variables }: Script): string {
 
 async function openChannel(): Promise<Channel> {
   const writer = new PassThrough()
-  const server = createServer((socket) => pipeline(writer, socket, () => socket.destroy()))
+  const server = createServer({ allowHalfOpen: true }, (socket) => pipeline(writer, socket, () => socket.destroy()))
   const path = `\\\\.\\pipe\\sotto-${randomUUID()}`
   await once(server.listen(path), 'listening')
   return { path, writer, seal: () => void server.close() }

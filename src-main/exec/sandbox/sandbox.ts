@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { platform } from '../platform/index.ts'
 import { ask } from '../platform/programs.ts'
 import type { Confinement } from '../site.ts'
+import { newTag, TAG_VARIABLE } from '../tags.ts'
 import { inside, outside } from './launch.ts'
 import { Loopback, type Member } from './loopback.ts'
 import type { Network } from './network.ts'
@@ -72,9 +73,11 @@ export class Sandbox {
       orders && { orders: orders.writer, listeners, lasting, onTaken: (port) => network.portTaken(chatId, port) }
     const { runtime, giveBack } = this.#runtimes.borrow(chatId)
     let state: 'new' | 'running' | 'released' = 'new'
+    const innerTag = newTag(tag)
     return {
+      innerTag,
       confine: async (argv) => {
-        const command = inside(argv, sandboxVariables(this.#scratch), orders?.path)
+        const command = inside(argv, { ...sandboxVariables(this.#scratch), [TAG_VARIABLE]: innerTag }, orders?.path)
         return outside(
           await runtime.wrap(command, fileRules({ workspace, home, sockets: this.#sockets }, env)),
           orders?.path,
