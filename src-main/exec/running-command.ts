@@ -1,4 +1,5 @@
 import { addAbortListener } from 'node:events'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { CommandInfo } from '../../src-preload/contract/commands.ts'
 import type { Capture } from '../output/capture.ts'
 import type { Preview } from '../output/preview.ts'
@@ -54,6 +55,7 @@ export class RunningCommand {
   #stopListener?: Disposable
   #cut?: 'timeout' | 'stopped'
   #stopping?: Promise<void>
+  #listening = true
   #ended = false
 
   constructor(parts: Parts) {
@@ -75,7 +77,7 @@ export class RunningCommand {
     clearTimeout(this.#timer)
     if (this.#ended) return
     this.#timer = setTimeout(() => {
-      this.note(`The command was stopped after ${seconds} s. Give it a longer timeout_seconds, or use background.`)
+      this.note(`Its limit was ${seconds} s: give it a longer timeout_seconds, or use background.`)
       void this.stop('timeout')
     }, seconds * 1000)
   }
@@ -89,7 +91,7 @@ export class RunningCommand {
   stop(cut: 'timeout' | 'stopped' = 'stopped'): Promise<CommandResult> {
     if (!this.#ended) {
       this.#cut ??= cut
-      this.#stopping ??= this.#parts.job.stop()
+      this.#stopping ??= this.#endJob()
     }
     return this.done
   }
@@ -136,7 +138,7 @@ export class RunningCommand {
   async #run(): Promise<CommandResult> {
     const { capture, job, secretOutput } = this.#parts
     const held = secretOutput && new SecretOutput(secretOutput, () => this.stop())
-    const ending = await job.run(held ?? this.#watched(capture))
+    const ending = await job.run(this.#inlet(held ?? capture))
     this.#ended = true
     clearTimeout(this.#timer)
     this.stopOn(undefined)
@@ -160,12 +162,22 @@ export class RunningCommand {
     return { exitCode, signal, cut: signal ? 'signal' : undefined }
   }
 
-  #watched(sink: Sink): Sink {
-    const prompts = this.#prompts
-    if (!prompts) return sink
+  /**
+   * What a process prints as it is ended, such as "Terminated", is dropped: after the first half of a secret it would
+   * keep that half from being masked. Two turns of the event loop first read what has been printed so far.
+   */
+  async #endJob(): Promise<void> {
+    await nextTurn()
+    await nextTurn()
+    this.#listening = false
+    await this.#parts.job.stop()
+  }
+
+  #inlet(sink: Sink): Sink {
     return {
-      write(stream, bytes) {
-        prompts.printed(bytes)
+      write: (stream, bytes) => {
+        if (!this.#listening) return true
+        this.#prompts?.printed(bytes)
         return sink.write(stream, bytes)
       },
       drained: () => sink.drained(),
@@ -175,7 +187,7 @@ export class RunningCommand {
   #result(state: Omit<CommandResult, keyof Preview>, preview: Preview, more: (string | undefined)[]): CommandResult {
     const { shell } = this.info
     const advice = this.sandboxed && state.exit_code !== 0 ? sandboxAdvice(preview.output) : undefined
-    const note = [...this.#notes, ...more, advice, preview.note].filter(Boolean).join(' ')
+    const note = [preview.note, ...this.#notes, ...more, advice].filter(Boolean).join(' ')
     return {
       ...state,
       ...(shell && { shell }),

@@ -57,7 +57,7 @@ export class SecretOutput implements Sink {
       return { note: 'The command printed nothing to stdout, so there is no secret.' }
     if (this.#full) {
       const limit = LIMITS[this.#full] / MIB
-      return whole(stdout, `The command was stopped, since secret_output holds at most ${limit} MiB of ${this.#full}.`)
+      return whole(stdout, `secret_output holds at most ${limit} MiB of ${this.#full}.`)
     }
     if (!isUtf8(stdout)) {
       return {

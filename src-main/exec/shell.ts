@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Ending, Job } from './job.ts'
 import { Markers } from './markers.ts'
+import { NoticeFilter } from './notices.ts'
 import { platform } from './platform/index.ts'
 import type { Channel, ProcessInfo, Script } from './platform/platform.ts'
 import { endProcesses, findProcesses } from './processes.ts'
@@ -80,9 +81,12 @@ export class Shell {
     const [earlier] = await Promise.all([this.#children(), this.#site.ready()])
     let step: Step | undefined
     return {
-      run: (sink) => {
-        step = this.#send(script, sink, earlier, cwd)
-        return step.ended.promise
+      run: async (sink) => {
+        const filter = new NoticeFilter(sink)
+        step = this.#send(script, filter, earlier, cwd)
+        const ending = await step.ended.promise
+        filter.end(ending.exitCode)
+        return ending
       },
       stop: async () => step && this.#interrupt(step),
       keyboard: {

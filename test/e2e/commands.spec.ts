@@ -19,8 +19,8 @@ test("the person answers the agent's password prompt, and the password is kept n
   const command = 'read -rsp "Password: " word; echo; echo "signed in with $word"'
   sotto.model.replies(
     { tool: 'run_command', args: { command, shell: 'new' } },
-    ({ result }) => ({ tool: 'send_input', args: { output_id: result.output_id } }),
-    ({ result }) => ({ text: `It ended with ${result.exit_code}.` }),
+    ({ result }) => ({ tool: 'send_input', args: { output_id: result.result.output_id } }),
+    ({ result }) => ({ text: `It ended with ${result.result.exit_code}.` }),
   )
   await sotto.send('Sign in.')
   const field = runningList(sotto.page).getByLabel('Password', { exact: true })
@@ -50,7 +50,7 @@ test("the agent's dev server runs in the sandbox, can be reached, and is stopped
   const sotto = await launch({ model: true })
   const command = `node -e "http.createServer((q, r) => r.end('up')).listen(0, function () { fs.writeFileSync('port', '' + this.address().port) })"`
   sotto.model.replies({ tool: 'run_command', args: { command, background: true } }, ({ result }) => ({
-    text: `Sandboxed: ${result.sandboxed}.`,
+    text: `Sandboxed: ${result.result.sandboxed}.`,
   }))
   await sotto.send('Start the server.')
   await expect(sotto.page.getByText('Sandboxed: true.')).toBeVisible()

@@ -37,7 +37,7 @@ test.each([
   ['bad JSON', 'echo "$VALUE {"', {}, /not JSON/],
   ['a missing field', `printf '{"other":"%s"}' $VALUE`, {}, /\/value/],
   ['a failure', `printf '{"value":"%s"}' $VALUE; exit 1`, {}, /did not succeed/],
-  ['a timeout', `printf '{"value":"%s"}' $VALUE; sleep 300`, { timeout_seconds: 1 }, /stopped after 1 s/],
+  ['a timeout', `printf '{"value":"%s"}' $VALUE; sleep 300`, { timeout_seconds: 1 }, /limit was 1 s/],
   ['too much output', 'yes $VALUE', {}, /at most 1 MiB of stdout/],
 ])('after %s, all of stdout is enveloped', async (_what, command, args, note) => {
   const { result, revealed, value } = await mint(command, { secret_output: ['/value'], ...args })

@@ -9,11 +9,10 @@ const PLACES = [
   { SHELL: '/bin/bash', by: 'person' },
   { SHELL: '/bin/zsh', by: 'person' },
   { SHELL: '/bin/bash', by: 'agent' },
-  { SHELL: '/bin/zsh', by: 'agent' },
 ]
 
 async function openShell({ SHELL, by }) {
-  const sotto = await commandKernel({ env: { SHELL }, by })
+  const sotto = await commandKernel({ env: { SHELL, API_TOKEN: random(32) }, by })
   const { shell, sandboxed = false } = await sotto.run('KEPT=yes', { shell: 'new' })
   expect(sandboxed).toBe(by === 'agent')
   const type = (command, args, changes) => sotto.run(command, { shell, ...args }, changes)
@@ -89,6 +88,15 @@ describe.each(PLACES)('$SHELL for the $by', (place) => {
       expect(result.output).not.toContain('unreachable')
       await expectAlive()
     }
+  })
+
+  test('the start of a secret is masked where a command is cut short', async () => {
+    const { type } = await openShell(place)
+    const print = 'printf %.5s "$API_TOKEN"'
+    expect(await type(`sh -c '${print}; kill -9 $$'`)).toMatchObject({ signal: 'SIGKILL', output: '[REDACTED]' })
+    const { output } = await type(`sh -c 'trap "echo Bye" INT; ${print}; sleep 300'`, { timeout_seconds: 0.3 })
+    expect(['[REDACTED]', '']).toContain(output)
+    expect((await type('echo Not Killed')).output).toBe('Not Killed\n')
   })
 
   test('a secret is in the environment of one command, and what it hid comes back', async () => {

@@ -129,7 +129,7 @@ export const posix: Dialect = {
       ...exports(script),
       ...(discardInput ? [`${stty} -icanon min 0 time 0 <&9`, `${findProgram('cat')} <&9`] : []),
       // Without output processing, the bytes arrive as they were written.
-      `${stty} sane -opost -ixon <&9`,
+      `${stty} sane -opost -ixon -echoctl <&9`,
       `__sotto=${quote(cwd ? `\\builtin cd -- ${quote(cwd)} && \\eval ${quote(script.command)}` : script.command)}`,
     ]
     return `${prepare.join('\n')}\n${print(marker)}; \\eval "$__sotto" <&9 >&9 2>&9 9>&-\n`
