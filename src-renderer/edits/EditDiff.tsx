@@ -1,4 +1,4 @@
-import { Ellipsis, FileText, Undo2 } from 'lucide-react'
+import { Ellipsis, Undo2 } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import type { ToolDisplay } from '../../src-preload/contract/entries.ts'
 import { call } from '../api.ts'
@@ -21,14 +21,13 @@ export function EditDiff({ edit }: { edit: NonNullable<ToolDisplay['edit']> }): 
   return (
     <figure className="diff" aria-label={`Changes to ${edit.path}`}>
       <figcaption className="diff-header">
-        <FileText />
-        <span className="mono truncate" title={edit.path}>
+        <span className="mono muted truncate" title={edit.path}>
           {edit.path}
         </span>
-        <span className="diff-count" data-kind="added">
+        <span className="diff-count" data-kind="added" hidden={edit.added === 0}>
           +{count(edit.added)}
         </span>
-        <span className="diff-count" data-kind="removed">
+        <span className="diff-count" data-kind="removed" hidden={edit.removed === 0}>
           −{count(edit.removed)}
         </span>
         <span className="diff-undo">

@@ -22,7 +22,7 @@ export function ServersScreen(): ReactNode {
   return (
     <Screen
       title="MCP servers"
-      description="A server gives the agent more tools. Their results are masked like any other."
+      description="Servers give the agent more tools. Their results are masked like any other."
       actions={
         <>
           <Button icon={FileUp} onClick={() => attempt(call('servers.import').then(announce))}>

@@ -95,5 +95,5 @@ export function expand(launch: Launch, vault: Vault, env: NodeJS.ProcessEnv): La
 /** A command line or an address, as a person reads it. */
 export function targetOf(launch: Launch): string {
   if (launch.transport !== 'stdio') return launch.url
-  return [launch.command, ...launch.args].map((word) => (/\s/.test(word) ? `"${word}"` : word)).join(' ')
+  return [launch.command, ...launch.args].map((word) => (/\s/.test(word) ? `'${word}'` : word)).join(' ')
 }

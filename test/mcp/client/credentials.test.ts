@@ -52,7 +52,14 @@ test('leaves settings and references where they are', async () => {
     B: `\${C:-c}`,
   }
   servers.add(
-    JSON.stringify({ s: { command: 'x', args: ['--auth', 'oauth', '--no-token', 'stdio', '--ask-password', '-v'], env, disabled: true } }),
+    JSON.stringify({
+      s: {
+        command: 'x',
+        args: ['--auth', 'oauth', '--no-token', 'stdio', '--ask-password', '-v'],
+        env,
+        disabled: true,
+      },
+    }),
   )
   expect(server().credentials).toEqual([])
   expect(expand(storedLaunch(kernel), kernel.vault, { A: 'a' }).env).toEqual({ ...env, API_TOKEN: 'a', B: 'c' })
