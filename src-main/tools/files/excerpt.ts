@@ -1,16 +1,10 @@
-import { type Label, MARKER } from '../../../src-preload/contract/text.ts'
-
-/** Where a secret lies in the real bytes. */
-export interface Span {
-  start: number
-  end: number
-  label: Label
-}
+import { MARKER } from '../../../src-preload/contract/text.ts'
+import type { Replaced } from '../../masking/masker.ts'
 
 /** Real bytes of a file and the secrets in them. The bytes leave the file tools only through `render`. */
 export interface Excerpt {
   bytes: Buffer
-  spans: Span[]
+  spans: Replaced[]
 }
 
 const BOM = Buffer.from('\ufeff')
@@ -48,7 +42,7 @@ export function lineByLine({ bytes, spans }: Excerpt): Excerpt {
 }
 
 /** The bytes with a marker for each secret. */
-export function render({ bytes, spans }: Excerpt, markerOf: (span: Span) => string = () => MARKER): Buffer {
+export function render({ bytes, spans }: Excerpt, markerOf: (span: Replaced) => string = () => MARKER): Buffer {
   if (spans.length === 0) return bytes
   const parts: Buffer[] = []
   let from = 0

@@ -1,7 +1,8 @@
 import { MARKER, PLACEHOLDER } from '../../../src-preload/contract/text.ts'
+import type { Replaced } from '../../masking/masker.ts'
 import type { Caller } from '../tool.ts'
 import { refuseWriteBack } from '../write-back.ts'
-import type { Excerpt, Span } from './excerpt.ts'
+import type { Excerpt } from './excerpt.ts'
 
 /** Refuses a placeholder in new text, unless the file already holds that very text, as source code about Sotto does. */
 export function refusePlaceholders(text: string, file: Excerpt | undefined, caller: Caller): void {
@@ -19,7 +20,7 @@ function showsLiterally({ bytes, spans }: Excerpt, text: string): boolean {
  * A secret of `before` that `after` lacks, or has where the masker no longer knows it for one (the line that opens a key
  * block is gone), or has with a letter joined to it (which spoils it, and would test a guess at how it goes on).
  */
-export function lostSecret(before: Excerpt, after: Excerpt): Span | undefined {
+export function lostSecret(before: Excerpt, after: Excerpt): Replaced | undefined {
   const left = new Map<string, number>()
   for (const span of after.spans) {
     const secret = withNeighbours(after.bytes, span)
@@ -33,7 +34,7 @@ export function lostSecret(before: Excerpt, after: Excerpt): Span | undefined {
   })
 }
 
-function withNeighbours(bytes: Buffer, { start, end }: Span): string {
+function withNeighbours(bytes: Buffer, { start, end }: Replaced): string {
   const joined = (at: number): string => String.fromCharCode(bytes[at] ?? 0).replace(/[^\w+/-]/, '')
   return joined(start - 1) + bytes.toString('latin1', start, end) + joined(end)
 }
