@@ -59,7 +59,9 @@ export function badgeOf(call: ToolBody): { tone: Tone; text: string } | undefine
   if (call.status === 'failed') return { tone: 'error', text: 'Failed' }
   if (call.status === 'denied') return { tone: 'neutral', text: 'Denied' }
   if (call.status === 'stopped') return { tone: 'neutral', text: 'Stopped' }
-  const { exit_code: exitCode } = fieldsOf(call.result)
+  if (call.name !== 'run_command' && call.name !== 'send_input') return undefined
+  const { exit_code: exitCode, timed_out: timedOut, signal } = fieldsOf(call.result)
+  if (timedOut === true) return { tone: 'warning', text: 'Timed out' }
   if (typeof exitCode === 'number' && exitCode !== 0) return { tone: 'error', text: `Exit ${exitCode}` }
-  return undefined
+  return typeof signal === 'string' ? { tone: 'error', text: signal } : undefined
 }

@@ -1,4 +1,4 @@
-// Loaded before an app with `electron -r`. It prints a line once a text box has been painted.
+// Starts the app that TIMED_APP names, and prints a line once it has painted a text box.
 const { app } = require('electron')
 
 const PAINTED = `new Promise((resolve) => {
@@ -12,3 +12,5 @@ app.on('web-contents-created', (_event, contents) => {
     console.log('usable')
   })
 })
+
+require(process.env.TIMED_APP)
