@@ -88,7 +88,11 @@ function installFromConda(target) {
   const scratch = mkdtempSync(`${target}-`)
   /** @param {string[]} args */
   const micromamba = (...args) =>
-    execFileSync('micromamba', args, { encoding: 'utf8', env: { ...process.env, MAMBA_ROOT_PREFIX: scratch } })
+    execFileSync('micromamba', args, {
+      encoding: 'utf8',
+      stdio: 'pipe',
+      env: { ...process.env, MAMBA_ROOT_PREFIX: scratch },
+    })
   try {
     const [found] = JSON.parse(micromamba('search', '-c', 'conda-forge', CONDA_PACKAGE.spec, '--json')).result.pkgs
     // By address, because installing by name pulls in the rest of pgAdmin.
