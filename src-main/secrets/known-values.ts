@@ -62,9 +62,9 @@ export class KnownValues {
     this.#announcing(() => this.#learn(partsOfNamed(name, value, false), { name, source }))
   }
 
-  /** Adds a value that is certainly a secret. */
+  /** Adds a value that is certainly a secret, or gives an enveloped one its proper label. */
   add(value: string, label: Label): void {
-    this.#announcing(() => this.#learn(partsOfSecret(value), label))
+    this.#announcing(() => this.#learn(partsOfSecret(value), label, { renames: true }))
   }
 
   /** Reads the `.env*` files of the workspace and the home folder's credential files, if they have changed. */
@@ -119,18 +119,19 @@ export class KnownValues {
     this.#announcing(() => this.#learn(parts, { name: secret.label, source: THIS_SESSION }))
   }
 
-  #learn(parts: Part[], { name, source }: Label): void {
+  /** `renames` lets the name take the place of one that the same source gave the value before. */
+  #learn(parts: Part[], { name, source }: Label, { renames = false } = {}): void {
     const [first] = parts
     if (!first) return
     const same = this.#entries.get(first.value) ?? []
     const known = same.find(({ label }) => source === THIS_SESSION || (label.name === name && label.source === source))
-    const unplaced = same.find(({ label }) => label.source === THIS_SESSION)
-    const entry = known ?? unplaced ?? { id: String(this.#count), label: { name, source }, parts, secret: true }
+    const renamed = same.find(({ label }) => label.source === THIS_SESSION || (renames && label.source === source))
+    const entry = known ?? renamed ?? { id: String(this.#count), label: { name, source }, parts, secret: true }
     if (!known) {
       // The masker shares the label, so its markers change with it.
       Object.assign(entry.label, { name, source })
       entry.secret = !this.#isMarked(entry)
-      if (!unplaced) this.#entries.set(first.value, [...same, entry])
+      if (!renamed) this.#entries.set(first.value, [...same, entry])
       this.#count++
     }
     entry.parts = parts

@@ -16,6 +16,7 @@ const BARE = new Charset(/[\w+/=.~%!@#$^*|-]/)
 const CALL_OR_INDEX = byteClass(/[([{]/)
 
 const HASH_OR_UUID = /^(?:[\da-f-]+|[\dA-F-]+|(?:sha|md)\d+[-:].*)$/
+const COOKIE_PAIR = /^[\w.-]+=[^=]/
 const KEY_LIKE = /^[\w+/-]+=*$/
 
 /** A location, a date, a version, a member of an object, or an expression. */
@@ -32,6 +33,7 @@ export function maskField(scan: Scan, { name, nameStart, start, quote }: Assignm
   const isCut = scan.ending === 'cut' && end === scan.end
   if (value.length < (isCut ? SHORTEST_CUT : name.isSure ? SHORTEST : SHORTEST_IF_UNSURE)) return
   if (!quote && (scan.is(end, CALL_OR_INDEX) || (CODE.test(value) && !/\d.*\d.*\d/.test(value)))) return
+  if (name.header?.endsWith('cookie') && COOKIE_PAIR.test(value)) return
   if (!name.isSure && (HASH_OR_UUID.test(value) || !KEY_LIKE.test(value))) return
   if (!OTHER_DATA.test(value) && looksRandom(value)) charset.mask(scan, start, nameStart, name.label)
 }

@@ -38,9 +38,10 @@ function findPassword(scan: Scan, at: number): void {
   if (password && !PORT.test(text) && !isPlaceholder(password)) report(scan, start, start + password.length, LABEL)
 }
 
-/** Up to the last `@` before the host, since a query or a list may hold further ones. */
-function beforeHost(text: string): string | undefined {
-  return /^[^@]*(?:@[^@?#,;]*(?=@))*(?=@)/.exec(text)?.[0]
+/** Up to the last `@` that is not in a query. */
+function beforeHost(text: string): string {
+  const query = text.search(/(?<=@[\w.:-]+)\?\w+=/)
+  return text.slice(0, Math.max(text.lastIndexOf('@', query < 0 ? text.length : query), 0))
 }
 
 export const urlAnchor: Anchor = { text: '://', found: findPassword }
