@@ -1,7 +1,9 @@
 // An envelope in a tool's arguments is opened only where the tool's JSON Schema promises a plain value.
+
 import { unescape as unescapeUri } from 'node:querystring'
 import { SecretValue } from '../secrets/envelope.ts'
-import { childOf, isRecord, type Path, pointerKeys, replaceNodes } from './json.ts'
+import { fieldOf, fromPointer } from '../secrets/walk.ts'
+import { isRecord, type Path, replaceNodes } from './json.ts'
 import type { JsonSchema } from './tool.ts'
 
 const LEAF_TYPES: unknown[] = ['string', 'number', 'integer', 'boolean', 'null']
@@ -73,7 +75,7 @@ function childSchemas(schema: JsonSchema, step: string | number): unknown[] {
   }
   const patterns = Object.entries(isRecord(schema.patternProperties) ? schema.patternProperties : {})
   const named = [
-    childOf(schema.properties, step),
+    fieldOf(schema.properties, step),
     ...patterns.filter(([p]) => new RegExp(p, 'u').test(step)).map(([, s]) => s),
   ]
   return named.some((child) => child !== undefined) ? named : [schema.additionalProperties]
@@ -81,7 +83,7 @@ function childSchemas(schema: JsonSchema, step: string | number): unknown[] {
 
 function localTarget(root: JsonSchema, ref: string): unknown {
   if (!ref.startsWith('#/')) return undefined
-  return pointerKeys(unescapeUri(ref)).reduce<unknown>(childOf, root)
+  return fromPointer(unescapeUri(ref.slice(1))).reduce<unknown>(fieldOf, root)
 }
 
 function listOf(value: unknown): unknown[] {

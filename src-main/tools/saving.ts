@@ -2,8 +2,7 @@ import { MARKER, PLACEHOLDER } from '../../src-preload/contract/text.ts'
 import type { Masker } from '../masking/masker.ts'
 import type { SecretScope } from '../secrets/scope.ts'
 import { checkName, type Vault } from '../secrets/vault.ts'
-import { maskValue } from '../secrets/walk.ts'
-import { childOf } from './json.ts'
+import { fieldOf, maskValue } from '../secrets/walk.ts'
 import type { KeepSecrets } from './tool.ts'
 
 /** Saves what a call makes as `name`, `name_2` and so on. It throws at once, before any effect, if that would not last. */
@@ -26,8 +25,8 @@ export function saveAs(name: string, vault: Vault | undefined, scope: SecretScop
 
 /** A failed command or a refused request is a result and not an error, but it is no success. */
 export function wentWrong(result: unknown): boolean {
-  const exitCode = childOf(result, 'exit_code')
-  return (exitCode !== undefined && exitCode !== 0) || childOf(result, 'ok') === false
+  const exitCode = fieldOf(result, 'exit_code')
+  return (exitCode !== undefined && exitCode !== 0) || fieldOf(result, 'ok') === false
 }
 
 /** For what is stored in the clear and run later: it may hold no secret, and no placeholder where one was. */

@@ -1,8 +1,8 @@
 import type { ErrorObject, ValidateFunction } from 'ajv'
 import { PLACEHOLDER } from '../../src-preload/contract/text.ts'
 import { SecretValue } from '../secrets/envelope.ts'
-import { findSecrets, unwrap } from '../secrets/walk.ts'
-import { childOf, jsonPath, pointerKeys } from './json.ts'
+import { fieldOf, findSecrets, fromPointer, unwrap } from '../secrets/walk.ts'
+import { jsonPath } from './json.ts'
 import type { JsonSchema } from './tool.ts'
 
 /** Says where and how a value breaks the schema, quoting none of it, or nothing if it fits. It checks what envelopes hold. */
@@ -42,10 +42,10 @@ function describe(errors: ErrorObject[], value: unknown): string {
 
   const path: (string | number)[] = []
   let node = value
-  for (const key of pointerKeys(deepest)) {
+  for (const key of fromPointer(deepest)) {
     if (node instanceof SecretValue) break
     path.push(Array.isArray(node) ? Number(key) : key)
-    node = childOf(node, key)
+    node = fieldOf(node, key)
   }
   const secret = findSecrets(node).length > 0
   const rules = new Set(causes.map((error) => (node instanceof SecretValue ? error.message : ruleOf(error))))

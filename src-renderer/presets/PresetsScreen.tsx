@@ -32,7 +32,7 @@ export function PresetsScreen(): ReactNode {
       title="Presets"
       description="A preset is a tool of your own: another tool with some arguments fixed. Its secrets stay in the vault or the environment, where the agent can use them unseen."
       actions={
-        <Button icon={Plus} onClick={() => setOpen({ draft: NEW_PRESET })}>
+        <Button variant="primary" icon={Plus} onClick={() => setOpen({ draft: NEW_PRESET })}>
           New preset
         </Button>
       }

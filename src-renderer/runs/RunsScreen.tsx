@@ -23,7 +23,7 @@ export function RunsScreen(): ReactNode {
       title="Runs"
       description="Tools and presets that run with nobody watching. They reveal nothing: a secret that one makes goes to the vault."
       actions={
-        <Button icon={Plus} onClick={() => setSettingUp(true)}>
+        <Button variant="primary" icon={Plus} onClick={() => setSettingUp(true)}>
           New run
         </Button>
       }

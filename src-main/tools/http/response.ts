@@ -2,8 +2,7 @@ import { Buffer } from 'node:buffer'
 import { describeError } from '../../logging/errors.ts'
 import type { Capture } from '../../output/capture.ts'
 import { SecretValue } from '../../secrets/envelope.ts'
-import { envelopeAt, maskValue } from '../../secrets/walk.ts'
-import { childOf, pointerKeys } from '../json.ts'
+import { envelopeAt, fieldOf, fromPointer, maskValue } from '../../secrets/walk.ts'
 import type { Kernel } from '../kernel.ts'
 import { checkSize, MAX_BYTES } from '../limits.ts'
 import { isTooLarge } from '../retain.ts'
@@ -110,7 +109,7 @@ function envelop(
   const text = body.start.toString().replace(/\r?\n$/, '')
   if (text === '') return {}
   if (wanted === true) return { secret: new SecretValue(text, 'response body') }
-  const present = wanted.filter((pointer) => pointerKeys(pointer).reduce(childOf, json) != null)
+  const present = wanted.filter((pointer) => fromPointer(pointer).reduce(fieldOf, json) != null)
   // A refusal has none of the fields, and its message is what the caller needs to read.
   if (present.length === wanted.length || (!ok && !body.cut)) return { json: envelopeAt(json, present) }
   const missing = wanted.find((pointer) => !present.includes(pointer))

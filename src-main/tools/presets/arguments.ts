@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { SecretValue } from '../../secrets/envelope.ts'
-import { childOf, isRecord, replaceNodes } from '../json.ts'
+import { fieldOf } from '../../secrets/walk.ts'
+import { isRecord, replaceNodes } from '../json.ts'
 import { type Reference, referencedNames, resolveReferences } from '../references.ts'
 import type { Preset } from './definition.ts'
 import { evaluate } from './expression.ts'
@@ -18,7 +19,7 @@ export async function baseArguments(
   signal: AbortSignal,
 ): Promise<Arguments> {
   // Under an input map, a name in the input schema is the caller's own, whatever it means to the base tool.
-  const passedOn = Object.keys(args).filter((key) => !childOf(preset.input_schema?.properties, key))
+  const passedOn = Object.keys(args).filter((key) => !fieldOf(preset.input_schema?.properties, key))
   refuseFixed(preset, passedOn)
   const fixed = resolveReferences(preset.fixed ?? {}, own) as Arguments
   const given = { ...(resolveReferences(missingDefaults(preset, args), own) as Arguments), ...args }
@@ -30,7 +31,7 @@ export async function baseArguments(
 /** The defaults in the input schema of the arguments that the caller left out. */
 function missingDefaults({ input_schema }: Preset, args: Arguments): Arguments {
   const properties = Object.entries(isRecord(input_schema?.properties) ? input_schema.properties : {})
-  const defaults = properties.map(([key, schema]) => [key, childOf(schema, 'default')] as const)
+  const defaults = properties.map(([key, schema]) => [key, fieldOf(schema, 'default')] as const)
   return Object.fromEntries(defaults.filter(([key, value]) => value !== undefined && !Object.hasOwn(args, key)))
 }
 

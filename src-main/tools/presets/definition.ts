@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { checkName } from '../../secrets/vault.ts'
-import { childOf, jsonPath, type Path } from '../json.ts'
+import { fieldOf } from '../../secrets/walk.ts'
+import { jsonPath, type Path } from '../json.ts'
 import { parseJson } from '../parse-json.ts'
 import { validatorFor } from '../validation.ts'
 import { checkExpression } from './expression.ts'
@@ -28,7 +29,7 @@ export function parsePreset(text: string): Preset {
   if (error) {
     throw new Error(error.issues.map(({ path, message }) => `${jsonPath(path as Path)}: ${message}.`).join(' '))
   }
-  const offered = Object.keys(preset.fixed ?? {}).find((key) => childOf(preset.input_schema?.properties, key))
+  const offered = Object.keys(preset.fixed ?? {}).find((key) => fieldOf(preset.input_schema?.properties, key))
   if (offered && !preset.input_map) throw new Error(`"${offered}" is fixed, so input_schema can't offer it.`)
   if (preset.save_as !== undefined) checkName(preset.save_as)
   return preset
