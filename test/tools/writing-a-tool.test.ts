@@ -32,7 +32,8 @@ test('a model makes a key and signs with it, and never sees it', async () => {
   const made = await call('create_signing_key', { label: 'release key' })
   expect(made.result.private_key).toBe('[secret]')
   const { result } = await call('sign_text', { text: 'v1', private_key: { $secret: made.secrets[0].handle } })
-  expect(verify(null, Buffer.from('v1'), made.result.public_key, Buffer.from(result.signature, 'hex'))).toBe(true)
+  const publicKey = { key: made.result.public_key, format: 'jwk' }
+  expect(verify(null, Buffer.from('v1'), publicKey, Buffer.from(result.signature, 'hex'))).toBe(true)
   expect(asked).toEqual([{ kind: 'secret', name: 'release key', destination: 'sign_text, as $.private_key' }])
 })
 
