@@ -93,7 +93,7 @@ async function searching(report, call) {
 
   for (const [label, pattern, goal] of [
     ['with plain text', 'class \\w+ extends EventEmitter', { atMost: 2 }],
-    ['without, so that all is masked', '^(export )?(const ZodXID|const ZodKSUID)', {}],
+    ['without, so that all is masked', '^[A-Z]{40}$', {}],
   ]) {
     const search = await time(() => call('search_files', { ...everything, pattern }), goal.atMost ? 3 : 1)
     report.figure(`search_files, a pattern ${label}`, search, 'ms')

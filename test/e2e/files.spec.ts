@@ -57,7 +57,7 @@ test('no page or search shows a line of a private key, and a link out of the wor
     { text: 'That is all I may see.' },
   )
   await sotto.send('Look around')
-  await expect(sotto.page.getByText(join(sotto.userHome, 'diary'))).toBeVisible()
+  await expect(sotto.page.getByText(join(sotto.userHome, 'diary'), { exact: true })).toBeVisible()
   await sotto.button('Deny').click()
   await expect(sotto.page.getByText('That is all I may see.')).toBeVisible()
   const [list, search, page, outside] = resultsOf(sotto.model)

@@ -1,8 +1,18 @@
 import { MARKER } from '../../../src-preload/contract/text.ts'
 
-/** One piece of a ripgrep pattern: an escape, a simple class, a counted repeat, or one character. */
-const TOKEN = /\\[pPxuUb]\{[^}]*\}|\\[pP].|\\[xuU][\da-fA-F]+|\\.|\[\^?\]?(?:\\.|[^\]\\[])*\]|\{[^}]*\}|./gsu
+const ESCAPE = /\\[pPxuUb]\{[^}]*\}|\\[pP].|\\[xuU][\da-fA-F]+|\\./
+const SIMPLE_CLASS = /\[\^?\]?(?:\\.|[^\]\\[])*\]/
+const GROUP_START = /\((?:\?(?:P?<[^>]*>|[a-zA-Z-]*:?))?/
+const COUNTED_REPEAT = /\{[^}]*\}/
+/** One piece of a pattern in ripgrep's syntax. */
+const TOKEN = new RegExp(
+  [ESCAPE, SIMPLE_CLASS, GROUP_START, COUNTED_REPEAT, /./].map(({ source }) => source).join('|'),
+  'gsu',
+)
+/** A character that stands for itself, other than a bracket. */
 const PLAIN = /^(?:[^\\.^$|()[\]{}*+?\n]|\\[\\.^$|(){}*+?/-])$/u
+/** ripgrep refuses a pattern that is nested deeper. */
+const MAX_DEPTH = 250
 
 /**
  * Texts of which every match of `pattern` in a masked file holds at least one, outside any marker. The real file then
@@ -10,39 +20,40 @@ const PLAIN = /^(?:[^\\.^$|()[\]{}*+?\n]|\\[\\.^$|(){}*+?/-])$/u
  */
 export function requiredTexts(pattern: string): string[] | undefined {
   const tokens: string[] = pattern.match(TOKEN) ?? []
+  const groups = tokens.filter((token) => token.startsWith('('))
   // A lone bracket opens a nested class; the x flag changes what white space and # mean.
-  if (tokens.includes('[') || /\(\?[a-zA-Z-]*x/.test(pattern)) return undefined
-  const texts = runsOfEachBranch(tokens).map(longestOutsideMarkers)
+  if (tokens.includes('[') || groups.some((start) => /^\(\?[a-zA-Z-]*x/.test(start)) || groups.length > MAX_DEPTH)
+    return undefined
+  const texts = ofAlternatives(tokens)
   return texts.includes('') ? undefined : texts
 }
 
-/** For each alternative, its runs of plain characters that are in no group and under no repeat. */
-function runsOfEachBranch(tokens: string[]): string[][] {
-  let runs: string[] = []
-  const branches = [runs]
+/** Takes tokens up to the end of the group. An empty text stands for an alternative that requires nothing. */
+function ofAlternatives(tokens: string[]): string[] {
+  const texts = ofSequence(tokens)
+  while (tokens.shift() === '|') texts.push(...ofSequence(tokens))
+  return texts
+}
+
+/** Each group and each run of plain characters is required unless it is repeated. The longest is the most telling. */
+function ofSequence(tokens: string[]): string[] {
+  const required: string[][] = []
   let run = ''
-  let depth = 0
-  for (const [index, token] of tokens.entries()) {
-    if (depth === 0 && PLAIN.test(token) && !/^[*+?{]/.test(tokens[index + 1] ?? '')) {
+  while (tokens.length > 0 && tokens[0] !== '|' && tokens[0] !== ')') {
+    const token = tokens.shift() ?? ''
+    const group = token.startsWith('(') ? ofAlternatives(tokens) : undefined
+    const once = !/^[*+?{]/.test(tokens[0] ?? '')
+    if (once && PLAIN.test(token)) {
       run += token.replace(/^\\/, '')
       continue
     }
-    runs.push(run)
+    required.push([run], (once && group) || [''])
     run = ''
-    if (token === '(') depth++
-    if (token === ')') depth--
-    if (token === '|' && depth === 0) {
-      runs = []
-      branches.push(runs)
-    }
   }
-  runs.push(run)
-  return branches
+  return [...required, [run]].reduce((best, texts) => (worth(texts) > worth(best) ? texts : best), [''])
 }
 
-/** A run has no bracket, so it either lies within a marker or does not overlap it. */
-function longestOutsideMarkers(runs: string[]): string {
-  return runs
-    .filter((run) => !MARKER.includes(run.toUpperCase()))
-    .reduce((longest, run) => (run.length > longest.length ? run : longest), '')
+/** A run has no bracket, so it either lies within a marker, and is worth nothing, or does not overlap one. */
+function worth(texts: string[]): number {
+  return Math.min(...texts.map((text) => (MARKER.includes(text.toUpperCase()) ? 0 : text.length)))
 }
