@@ -15,12 +15,12 @@ import './App.css'
 
 export function App(): ReactNode {
   const { screen, chatId } = useNavigation()
-  const sidebar = useSidebar((state) => state.open)
+  const sidebar = useSidebar()
   const Content = screen === 'chat' ? ChatScreen : SCREENS[screen].component
   return (
-    <div className="app" data-sidebar={sidebar}>
-      {sidebar && <Sidebar />}
-      <main>
+    <div className="app">
+      {sidebar !== 'hidden' && <Sidebar over={sidebar === 'over'} />}
+      <main inert={sidebar === 'over'}>
         <SidebarToggle />
         <ErrorBoundary key={`${screen} ${chatId}`} FallbackComponent={Crashed}>
           <Content />

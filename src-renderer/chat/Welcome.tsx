@@ -27,7 +27,7 @@ export function Welcome({ chat }: { chat: Chat }): ReactNode {
         </p>
         <div className="welcome-steps">
           <Step icon={Play} title="Take the tour" onClick={() => attempt(call('chats.tour', { chatId }))}>
-            A long log with a fake key in it, then a one-time secret. Needs no model.
+            A long log with a fake key, then a one-time secret. No model needed.
           </Step>
           <Step
             icon={FolderOpen}

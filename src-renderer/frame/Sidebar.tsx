@@ -10,10 +10,10 @@ import { SCREENS } from './screens.ts'
 import { toggleSidebar, useSidebar } from './sidebar-state.ts'
 import './Sidebar.css'
 
-export function Sidebar(): ReactNode {
+export function Sidebar({ over }: { over: boolean }): ReactNode {
   const current = useNavigation((state) => state.screen)
   return (
-    <nav className="sidebar" aria-label="Chats and screens">
+    <nav className="sidebar" data-over={over} aria-label="Chats and screens">
       <div className="sidebar-header">
         <Logo size={20} />
         <span className="sidebar-name">Sotto</span>
@@ -36,12 +36,13 @@ export function Sidebar(): ReactNode {
           </button>
         ))}
       </div>
+      {over && <button type="button" className="sidebar-scrim" aria-label="Hide sidebar" onClick={toggleSidebar} />}
     </nav>
   )
 }
 
 export function SidebarToggle(): ReactNode {
-  const open = useSidebar((state) => state.open)
+  const open = useSidebar() === 'column'
   return (
     <IconButton
       className="sidebar-toggle"

@@ -6,7 +6,7 @@ import { newChat, showNeighbour } from '../chat/chats.ts'
 import { focusComposer } from '../chat/composer/drafts.ts'
 import { attempt } from '../ui/attempt.ts'
 import { showChat, showScreen, useNavigation } from '../ui/navigation.ts'
-import { toggleSidebar, useSidebar } from './sidebar-state.ts'
+import { showSidebar, toggleSidebar } from './sidebar-state.ts'
 
 export function runMenuAction(action: MenuAction): unknown {
   const { chatId } = useNavigation.getState()
@@ -15,14 +15,14 @@ export function runMenuAction(action: MenuAction): unknown {
     case 'new-chat':
       return newChat()
     case 'search-chats':
-      flushSync(() => useSidebar.setState({ open: true }))
+      flushSync(() => showSidebar(true))
       return focusSearch()
     case 'next-chat':
       return showNeighbour(1)
     case 'previous-chat':
       return showNeighbour(-1)
     case 'focus-composer':
-      showChat(chatId)
+      flushSync(() => showChat(chatId))
       return focusComposer()
     case 'pick-workspace':
       return attempt(call('chats.pickWorkspace', { chatId }))

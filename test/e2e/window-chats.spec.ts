@@ -74,6 +74,8 @@ test('a long chat follows its end, holds still while it is read, and loads what 
   model.replies(() => release.promise)
   await sotto.send('one more')
   await expect(entry('one more')).toBeInViewport()
+  await sotto.composer.press('PageUp')
+  await expect(entry('one more')).not.toBeInViewport()
   await entry('answer 55').scrollIntoViewIfNeeded()
   await expect(sotto.button('Jump to the end')).toBeVisible()
   const { y } = await entry('answer 55').boundingBox()

@@ -44,7 +44,7 @@ test('Markdown is formatted, shows markers as chips and loads nothing', async ({
   expect(model.requests.filter(({ path }) => !path.startsWith('/v1/'))).toEqual([])
 
   await test.step('nesting too deep to parse is shown as it was written', async () => {
-    model.replies({ text: `${'>'.repeat(5000)} deep`, chunkSize: 6000 })
+    model.replies({ text: `${'>'.repeat(50_000)} deep`, chunkSize: 5000 })
     await sotto.send('again')
     await expect(answer).toContainText('>>>>>>>> deep')
   })

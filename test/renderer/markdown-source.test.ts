@@ -1,6 +1,14 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { markIndexOf, pieces, STAND_INS, withMarkers, withStandIns } from '../../src-renderer/chat/markdown/source.ts'
+import {
+  inSteps,
+  isTooDense,
+  markIndexOf,
+  pieces,
+  STAND_INS,
+  withMarkers,
+  withStandIns,
+} from '../../src-renderer/chat/markdown/source.ts'
 
 test('each marker becomes a character that leads back to its own mark', () => {
   const text = '😀 [REDACTED] typed [REDACTED] and [REDACTED]'
@@ -39,4 +47,16 @@ test('cutting loses nothing, and more text never changes an earlier piece', () =
     }),
     { seed: 1, numRuns: 500 },
   )
+})
+
+test('only a block that would stall the parser is left unformatted', () => {
+  const usual = ['| a | b |\n'.repeat(2000), `\`\`\`\n${'code()\n'.repeat(10_000)}`, 'word '.repeat(900)]
+  expect(usual.filter(isTooDense)).toEqual([])
+  expect([']'.repeat(5001), ']\n'.repeat(15_001)].map(isTooDense)).toEqual([true, true])
+})
+
+test('a growing block is never far behind, and is parsed only a few times for each doubling', () => {
+  const shown = Array.from({ length: 8192 }, (_, more) => inSteps('x'.repeat(8192 + more)).length)
+  expect(new Set(shown).size).toBe(16)
+  expect(shown.every((length, more) => length > (8192 + more) * 0.9)).toBe(true)
 })

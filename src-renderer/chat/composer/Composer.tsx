@@ -7,6 +7,7 @@ import { Banner } from '../../ui/Banner.tsx'
 import { Button } from '../../ui/Button.tsx'
 import { deferred } from '../../ui/deferred.tsx'
 import { IconButton } from '../../ui/IconButton.tsx'
+import { pageTranscript } from '../transcript/Transcript.tsx'
 import { COMPLETIONS_ID, Completions, optionId } from './Completions.tsx'
 import { composerField, draftOf, focusComposer, setDraft, useDrafts } from './drafts.ts'
 import { Status } from './Status.tsx'
@@ -15,6 +16,9 @@ import { useCompletion } from './useCompletion.ts'
 import './Composer.css'
 
 const ToolDialog = deferred(async () => (await import('./ToolDialog.tsx')).ToolDialog)
+
+/** Such a draft fills the box anyway, and fitting the box to it would lay all of it out several times. */
+const LONG_CHARS = 5000
 
 export function Composer({ chat }: { chat: Chat }): ReactNode {
   const chatId = chat.id
@@ -54,6 +58,7 @@ export function Composer({ chat }: { chat: Chat }): ReactNode {
     if (event.key === 'Enter' && active && draft !== `/${active.name}`) setForm(active)
     else if (event.key === 'Enter') void submit()
     else if (event.key === 'Tab' && active) setDraft(chatId, `/${active.name} `)
+    else if (event.key === 'PageUp' || event.key === 'PageDown') pageTranscript(event.key === 'PageUp' ? -1 : 1)
     else if (!completion.takesKey(event)) return
     event.preventDefault()
   }
@@ -61,14 +66,14 @@ export function Composer({ chat }: { chat: Chat }): ReactNode {
   return (
     <>
       {error && <Banner tone="error">{error}</Banner>}
-      <div className="composer" data-direct={/^[!/]/.test(draft)}>
+      <div className="composer" data-direct={/^[!/]/.test(draft)} data-long={draft.length > LONG_CHARS}>
         <textarea
           ref={composerField}
           aria-label="Message"
           aria-autocomplete="list"
           aria-controls={completion.active && COMPLETIONS_ID}
           aria-activedescendant={completion.active && optionId(completion.active)}
-          placeholder={busy ? 'Add to the queue' : 'Ask the agent, or type ! for a command and / for a tool'}
+          placeholder={busy ? 'Add to the queue' : 'Ask the agent, or type !command or /tool'}
           dir="auto"
           spellCheck={false}
           value={draft}

@@ -11,19 +11,26 @@ import { MarkerChip } from '../../secrets/MarkerChip.tsx'
 import { attempt } from '../../ui/attempt.ts'
 import { CopyButton } from '../../ui/CopyButton.tsx'
 import type { MarkdownProps } from './Markdown.tsx'
-import { markIndexOf, pieces, STAND_INS, withMarkers, withStandIns } from './source.ts'
+import { inSteps, isTooDense, markIndexOf, pieces, STAND_INS, withMarkers, withStandIns } from './source.ts'
 import './Formatted.css'
 
 const Marks = createContext<Mark[]>([])
 
 export function Formatted({ text, marks, streaming }: MarkdownProps): ReactNode {
   const source = withStandIns(text, marks)
+  const cut = pieces(source)
+  // Only as a whole can a link or a footnote find its definition.
+  const shown = streaming || cut.some(isTooDense) ? cut : [source]
   return (
     <div className="markdown" dir="auto">
       <Marks value={marks}>
-        {(streaming ? pieces(source) : [source]).map((piece, index) => (
-          <Piece key={index} source={piece} />
-        ))}
+        {shown.map((piece, index) =>
+          isTooDense(piece) ? (
+            <Unformatted key={index} source={piece} />
+          ) : (
+            <Piece key={index} source={streaming && index === shown.length - 1 ? inSteps(piece) : piece} />
+          ),
+        )}
       </Marks>
     </div>
   )
@@ -65,6 +72,16 @@ const Piece = memo(({ source }: { source: string }) => (
     {source}
   </ReactMarkdown>
 ))
+
+function Unformatted({ source }: { source: string }): ReactNode {
+  return (
+    <p className="plain-text">
+      {source
+        .split(STAND_INS)
+        .map((part, index) => (index % 2 ? <Marker key={index} index={markIndexOf(part)} /> : part))}
+    </p>
+  )
+}
 
 function Marker({ index }: { index: number }): ReactNode {
   const label = use(Marks)[index]

@@ -7,7 +7,7 @@ import { MARKER } from '../../../src-preload/contract/text.ts'
  */
 const FIRST_STAND_IN = 0x100000
 const UNLABELLED = 0x10fffd
-export const STAND_INS = /[\u{100000}-\u{10fffd}]/gu
+export const STAND_INS = /([\u{100000}-\u{10fffd}])/gu
 
 export function withStandIns(text: string, marks: { at: number }[]): string {
   const indexes = new Map(marks.map(({ at }, index) => [at, FIRST_STAND_IN + index]))
@@ -36,4 +36,25 @@ export function pieces(text: string): string[] {
     }
   }
   return [...found, text.slice(start)]
+}
+
+/** Far above any paragraph or table. The parser's time is quadratic in the brackets and asterisks of one block. */
+const MAX_LINE_CHARS = 5000
+const MAX_BLOCK_CHARS = 30_000
+
+export function isTooDense(piece: string): boolean {
+  if (piece.length <= MAX_LINE_CHARS) return false
+  if (piece.length > MAX_BLOCK_CHARS && !/^(```|~~~)/.test(piece)) return true
+  return piece.split('\n').some((line) => line.length > MAX_LINE_CHARS)
+}
+
+/** Up to here, parsing a block again takes less than a frame. */
+const SMOOTH_CHARS = 2048
+const STEPS_A_DOUBLING = 16
+
+/** A long block that is still growing is shown in steps, so that parsing it doesn't fill every frame. */
+export function inSteps(piece: string): string {
+  if (piece.length <= SMOOTH_CHARS) return piece
+  const step = 2 ** Math.floor(Math.log2(piece.length)) / STEPS_A_DOUBLING
+  return piece.slice(0, piece.length - (piece.length % step)).toWellFormed()
 }

@@ -1,8 +1,8 @@
 import { memo, type ReactNode } from 'react'
 import type { Entry } from '../../../src-preload/contract/entries.ts'
-import { MaskedSpan } from '../../secrets/MaskedSpan.tsx'
 import { Answer } from './Answer.tsx'
 import { Notice } from './Notice.tsx'
+import { Said } from './Said.tsx'
 import { ToolCard } from './ToolCard.tsx'
 
 interface Props {
@@ -21,11 +21,7 @@ export const EntryView = memo(({ entry, found, resumable }: Props) => (
 function bodyOf(entry: Entry, resumable: boolean): ReactNode {
   switch (entry.kind) {
     case 'user':
-      return (
-        <div className="entry-user plain-text" dir="auto" title={new Date(entry.at).toLocaleString()}>
-          <MaskedSpan text={entry.text} />
-        </div>
-      )
+      return <Said entry={entry} />
     case 'assistant':
       return <Answer entry={entry} />
     case 'tool':

@@ -1,5 +1,5 @@
 import { ArrowDown } from 'lucide-react'
-import { memo, type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { createRef, memo, type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { Spinner } from '../../ui/Spinner.tsx'
 import type { Block } from './blocks.ts'
@@ -12,10 +12,18 @@ const AHEAD = '1500px'
 /** Further than this from the end, the person is reading and is offered a way back. */
 const AWAY_PX = 200
 
+/** Paging leaves some lines of the last view in sight. */
+const PAGE_SHARE = 0.85
+
+const scroller = createRef<HTMLDivElement>()
+
+export function pageTranscript(direction: 1 | -1): void {
+  scroller.current?.scrollBy({ top: direction * scroller.current.clientHeight * PAGE_SHARE })
+}
+
 /** The scroller is a reversed column, so the browser keeps it at its end as it grows, and still when earlier pages arrive. */
 export const Transcript = memo(({ idle }: { idle: boolean }) => {
   const { blocks = [], hasEarlier, found } = useEntries()
-  const scroller = useRef<HTMLDivElement>(null)
   const [away, setAway] = useState(false)
   const last = blocks.at(-1)?.at(-1)
   const toEnd = (): void => scroller.current?.scrollTo({ top: 0 })

@@ -35,6 +35,9 @@ const BUILT_IN = new Map<string, [LucideIcon, string, ...string[]]>([
   ['search_files', [Search, 'Search files', 'pattern']],
 ])
 
+/** More than fits the line. The whole of it is among the arguments. */
+const SUBJECT_CHARS = 300
+
 const ANSWERS = { answered: 'Answered', dismissed: 'Dismissed', timed_out: 'Timed out' }
 
 /** The fields of an object, and none for any other JSON. */
@@ -48,6 +51,7 @@ export function headingOf({ name, args }: ToolBody): { icon: LucideIcon; title: 
     .map((key) => fieldsOf(args)[key])
     .filter((value) => typeof value === 'string')
     .join(' ')
+    .slice(0, SUBJECT_CHARS)
   return { icon, title: title || (subject ? '' : name), subject }
 }
 
