@@ -47,6 +47,7 @@ export class Commands {
   readonly #launcher: Launcher
   readonly #pipes: Pipes
   readonly #network = new Network()
+  readonly #starting = new Set<Promise<RunningCommand>>()
   readonly #running = new Set<RunningCommand>()
   readonly #listeners = new Set<(end: CommandEnd) => void>()
   #closed = false
@@ -84,30 +85,10 @@ export class Commands {
     return { ...request, folder, unsandboxed }
   }
 
-  async start(plan: Plan, { variables, signal, hold, approve }: Start): Promise<RunningCommand> {
-    const { chatId, workspace } = plan
-    const { job, shell } = await this.#prepare(plan, variables)
-    let command: RunningCommand
-    try {
-      signal.throwIfAborted()
-      if (this.#closed) throw new Error('Sotto is closing.')
-      command = new RunningCommand({
-        info: { chatId, shell, command: this.#parts.masker.string(plan.command) },
-        job,
-        capture: this.#parts.outputs.open({ chatId, command: plan.command, terminal: shell !== undefined, hold }),
-        sandboxed: !plan.unsandboxed,
-        secretOutput: plan.secretOutput,
-        onChange: () => this.#changed(),
-      })
-    } catch (error) {
-      await job.stop()
-      throw error
-    }
-    command.stopOn(signal)
-    if (command.sandboxed) this.#network.add(command, approve)
-    if (command.sandboxed && !shell) command.note(jobAdvice(plan.command))
-    this.#track(command, workspace)
-    return command
+  start(plan: Plan, start: Start): Promise<RunningCommand> {
+    const starting = this.#start(plan, start).finally(() => this.#starting.delete(starting))
+    this.#starting.add(starting)
+    return starting
   }
 
   /** The running command that writes this output. */
@@ -155,6 +136,37 @@ export class Commands {
     return unsandboxed ?? (await this.#launcher.sandboxProblem()) ?? undefined
   }
 
+  async #start(plan: Plan, { variables, signal, hold, approve }: Start): Promise<RunningCommand> {
+    this.#checkWanted(signal)
+    const { chatId, workspace } = plan
+    const { job, shell } = await this.#prepare(plan, variables)
+    let command: RunningCommand
+    try {
+      this.#checkWanted(signal)
+      command = new RunningCommand({
+        info: { chatId, shell, command: this.#parts.masker.string(plan.command) },
+        job,
+        capture: this.#parts.outputs.open({ chatId, command: plan.command, terminal: shell !== undefined, hold }),
+        sandboxed: !plan.unsandboxed,
+        secretOutput: plan.secretOutput,
+        onChange: () => this.#changed(),
+      })
+    } catch (error) {
+      await job.stop()
+      throw error
+    }
+    command.stopOn(signal)
+    if (command.sandboxed) this.#network.add(command, approve)
+    if (command.sandboxed && !shell) command.note(jobAdvice(plan.command))
+    this.#track(command, workspace)
+    return command
+  }
+
+  #checkWanted(signal: AbortSignal): void {
+    signal.throwIfAborted()
+    if (this.#closed) throw new Error('Sotto is closing.')
+  }
+
   async #prepare(plan: Plan, variables: Record<string, string>): Promise<{ job: Job; shell?: string }> {
     const { chatId, shell, folder } = plan
     const script = { command: plan.command, variables }
@@ -194,6 +206,7 @@ export class Commands {
   }
 
   async #stopAll(chatId?: string): Promise<void> {
+    await Promise.allSettled(this.#starting)
     const commands = [...this.#running].filter(({ info }) => chatId === undefined || info.chatId === chatId)
     await Promise.allSettled([...commands.map((command) => command.stop()), this.shells.closeAll(chatId)])
   }

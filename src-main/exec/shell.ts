@@ -80,15 +80,21 @@ export class Shell {
   async prepare(script: Script, cwd?: string): Promise<Job> {
     const [earlier] = await Promise.all([this.#children(), this.#site.ready()])
     let step: Step | undefined
+    let interrupting: Promise<void> | undefined
     return {
       run: async (sink) => {
         const filter = new NoticeFilter(sink)
         step = this.#send(script, filter, earlier, cwd)
         const ending = await step.ended.promise
         filter.end(ending.exitCode)
+        // The next command must not be caught by this one's interrupt.
+        await interrupting
         return ending
       },
-      stop: async () => step && this.#interrupt(step),
+      stop: async () => {
+        interrupting ??= step && this.#interrupt(step)
+        await interrupting
+      },
       keyboard: {
         type: (keys) => {
           this.#typed = true
@@ -184,9 +190,9 @@ export class Shell {
       platform.interrupt(this.#pid)
       const roots = (await this.#children()).filter((pid) => !step.earlier.includes(pid))
       await endProcesses({ tag: step.tag, roots }, 'SIGINT')
-      if (await within(wait, step.ended.promise)) return
       // The interrupt may have cost the shell the line that prints the marker.
       this.#askForEnd(step)
+      if (await within(wait, step.ended.promise)) return
     }
     await this.close()
   }

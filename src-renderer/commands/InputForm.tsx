@@ -18,6 +18,10 @@ export function InputForm({ command }: { command: CommandInfo }): ReactNode {
     if (waiting === 'password') setHidden(true)
     else if (waiting === 'text' && !field.current?.value) setHidden(false)
   }, [waiting])
+  // A password that is typed without looking must land here, and not in the composer.
+  useEffect(() => {
+    if (waiting === 'password' && !isTypingElsewhere()) field.current?.focus()
+  }, [waiting])
 
   function send(event: SubmitEvent): void {
     event.preventDefault()
@@ -33,7 +37,7 @@ export function InputForm({ command }: { command: CommandInfo }): ReactNode {
         ref={field}
         type={hidden ? 'password' : 'text'}
         aria-label={hidden ? 'Password' : 'Input'}
-        placeholder={hidden ? 'Goes to the terminal only, and is masked from then on' : 'Type into the terminal'}
+        placeholder={hidden ? 'Password: it goes only to the terminal' : 'Type into the terminal'}
         autoComplete="off"
         spellCheck={false}
       />
@@ -47,4 +51,9 @@ export function InputForm({ command }: { command: CommandInfo }): ReactNode {
       <Button type="submit">Enter</Button>
     </form>
   )
+}
+
+function isTypingElsewhere(): boolean {
+  const focused = document.activeElement
+  return (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) && focused.value !== ''
 }

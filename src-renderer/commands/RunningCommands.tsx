@@ -1,4 +1,4 @@
-import { Keyboard, ScrollText, Square, SquareTerminal, X } from 'lucide-react'
+import { CircleStop, Keyboard, ScrollText, SquareTerminal, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { CommandInfo, ShellInfo } from '../../src-preload/contract/commands.ts'
 import { call } from '../api.ts'
@@ -50,7 +50,7 @@ function RunningCommand({ command }: { command: CommandInfo }): ReactNode {
         <IconButton label={`Show the output of ${text}`} icon={ScrollText} onClick={() => openOutput(outputId)} />
         <IconButton
           label={`Stop ${text}`}
-          icon={Square}
+          icon={CircleStop}
           onClick={() => attempt(call('commands.stop', { chatId, outputId }))}
         />
       </div>

@@ -25,6 +25,7 @@ test("the person answers the agent's password prompt, and the password is kept n
   await sotto.send('Sign in.')
   const field = runningList(sotto.page).getByLabel('Password', { exact: true })
   await expect(field).toHaveAttribute('type', 'password')
+  await expect(field).toBeFocused()
   await expect.poll(() => sotto.model.requests.length).toBe(2)
   await field.fill(password)
   await field.press('Enter')

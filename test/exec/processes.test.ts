@@ -53,6 +53,15 @@ describe.each([{}, { shell: 'new' }])('no process of run_command %j outlives', (
   })
 })
 
+test('commands that are starting when Sotto quits end with it', async () => {
+  const { call, close, kernel, asked } = await commandKernel({ by: 'agent' })
+  const calls = [{}, { shell: 'new' }].map((args) => call('run_command', { command: 'sleep 300', ...args }))
+  await until(() => expect(asked).toHaveLength(2))
+  await close()
+  for (const { result, error } of await Promise.all(calls)) expect(result?.stopped ?? /closing/.test(error)).toBe(true)
+  expect(kernel.commands.list()).toEqual({ commands: [], shells: [] })
+})
+
 test("stopping one command leaves another's processes alone", async () => {
   const { run, tool, pidsIn, kernel } = await commandKernel()
   const [kept, stopped] = await Promise.all(

@@ -90,6 +90,15 @@ describe.each(PLACES)('$SHELL for the $by', (place) => {
     }
   })
 
+  test('Stop at any moment leaves it working', async () => {
+    const { call, shell, expectAlive } = await openShell(place)
+    for (let delay = 0; delay < 24; delay++) {
+      const command = ['true', 'seq 20000', `x=${'a'.repeat(20_000)}; sleep 300`][delay % 3]
+      await call('run_command', { command, shell }, { signal: AbortSignal.timeout(delay) })
+      await expectAlive()
+    }
+  })
+
   test('the start of a secret is masked where a command is cut short', async () => {
     const { type } = await openShell(place)
     const print = 'printf %.5s "$API_TOKEN"'
