@@ -1,7 +1,10 @@
-import { readFileSync } from 'node:fs'
+import { once } from 'node:events'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { expect, test } from '../support/app.ts'
 import { random } from '../support/fakes.ts'
+import { noSandbox } from '../support/sandbox.ts'
 
 const runningList = (page) => page.getByRole('region', { name: 'Running commands and shells' })
 
@@ -22,6 +25,7 @@ test("the person answers the agent's password prompt, and the password is kept n
     ({ result }) => ({ tool: 'send_input', args: { output_id: result.result.output_id } }),
     ({ result }) => ({ text: `It ended with ${result.result.exit_code}.` }),
   )
+  await sotto.call('settings.update', { approvals: noSandbox ? 'never' : 'sandbox' })
   await sotto.send('Sign in.')
   const field = runningList(sotto.page).getByLabel('Password', { exact: true })
   await expect(field).toHaveAttribute('type', 'password')
@@ -48,6 +52,7 @@ test("the person's own command waits in its card for an answer", async ({ launch
 })
 
 test("the agent's dev server runs in the sandbox, can be reached, and is stopped from the list", async ({ launch }) => {
+  test.skip(Boolean(noSandbox), noSandbox)
   const sotto = await launch({ model: true })
   const command = `node -e "http.createServer((q, r) => r.end('up')).listen(0, function () { fs.writeFileSync('port', '' + this.address().port) })"`
   sotto.model.replies({ tool: 'run_command', args: { command, background: true } }, ({ result }) => ({
@@ -63,6 +68,21 @@ test("the agent's dev server runs in the sandbox, can be reached, and is stopped
     .click()
   await expect(runningList(sotto.page)).toBeHidden()
   await expect.poll(() => get().catch(() => 'down')).toBe('down')
+})
+
+test('a background command asks for a host after its turn has ended', async ({ launch }) => {
+  test.skip(Boolean(noSandbox), noSandbox)
+  const sotto = await launch({ model: true })
+  const server = createServer((_request, response) => response.end('It answered.')).unref()
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const command = `until [ -e go ]; do sleep 0.1; done; curl -s --noproxy '' http://127.0.0.1:${server.address().port}`
+  sotto.model.replies({ tool: 'run_command', args: { command, background: true } }, { text: 'It is running.' })
+  await sotto.send('Fetch it.')
+  await expect(sotto.page.getByText('It is running.')).toBeVisible()
+  writeFileSync(join(sotto.workspace, 'go'), '')
+  await sotto.button('Allow').click()
+  await expect(sotto.page.getByText('It answered.')).toBeVisible()
+  server.close()
 })
 
 for (const signal of ['SIGTERM', 'SIGKILL']) {

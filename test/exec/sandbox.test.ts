@@ -1,9 +1,12 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { noSandbox } from '../support/sandbox.ts'
 import { tempFolder } from '../support/temp.ts'
 import { commandKernel, serve, until } from './support.ts'
+
+beforeEach(({ skip }) => skip(Boolean(noSandbox), noSandbox))
 
 const agentKernel = (options) => commandKernel({ by: 'agent', ...options })
 

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { SecretValue } from '../../src-main/secrets/envelope.ts'
 import { random } from '../support/fakes.ts'
+import { noSandbox } from '../support/sandbox.ts'
 import { alive, commandKernel, until } from './support.ts'
 
 const PLACES = [
@@ -14,7 +15,7 @@ const PLACES = [
 async function openShell({ SHELL, by }) {
   const sotto = await commandKernel({ env: { SHELL, API_TOKEN: random(32) }, by })
   const { shell, sandboxed = false } = await sotto.run('KEPT=yes', { shell: 'new' })
-  expect(sandboxed).toBe(by === 'agent')
+  expect(sandboxed).toBe(by === 'agent' && !noSandbox)
   const type = (command, args, changes) => sotto.run(command, { shell, ...args }, changes)
   const expectAlive = async (changes) =>
     expect(await type('echo $KEPT', {}, changes)).toMatchObject({ exit_code: 0, output: 'yes\n', complete: true })
