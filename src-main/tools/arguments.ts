@@ -17,11 +17,10 @@ export async function prepareArguments(tool: Tool, sent: unknown, caller: Caller
   if (!isRecord(sent)) throw new Error(`The arguments of ${tool.name} must be a JSON object.`)
   const enveloped = resolveReferences(sent, (name) => caller.secrets.resolve(name))
 
-  // A schema that can't be compiled comes from an MCP server, which checks its own arguments.
-  const violation = await validatorFor(tool.schema).then(
-    (validate) => validate(enveloped),
-    () => undefined,
-  )
+  // A schema with a broken or endless reference comes from an MCP server, which checks its own arguments.
+  const violation = await validatorFor(tool.schema)
+    .then((validate) => validate(enveloped))
+    .catch(() => undefined)
   if (violation) throw new Error(`Invalid arguments for ${tool.name}: ${violation}.`)
 
   const { args, opened } = tool.keepsReferences ? { args: sent, opened: [] } : bind(enveloped, tool.schema)

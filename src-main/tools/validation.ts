@@ -47,9 +47,10 @@ function describe(errors: ErrorObject[], value: unknown): string {
     path.push(Array.isArray(node) ? Number(key) : key)
     node = fieldOf(node, key)
   }
-  const secret = findSecrets(node).length > 0
-  const rules = new Set(causes.map((error) => (node instanceof SecretValue ? error.message : ruleOf(error))))
-  return `${jsonPath(path)}${secret ? `: ${PLACEHOLDER}` : ''} ${[...rules].join(' or ')}`
+  const rules = (rule: typeof ruleOf) => [...new Set(causes.map(rule))].join(' or ')
+  // Ajv's own messages name no key, and the keys inside an envelope are part of its value.
+  if (node instanceof SecretValue) return `${jsonPath(path)}: ${PLACEHOLDER} ${rules(({ message }) => message)}`
+  return `${jsonPath(path)}${findSecrets(node).length > 0 ? `, which holds ${PLACEHOLDER},` : ''} ${rules(ruleOf)}`
 }
 
 function ruleOf({ keyword, message, params }: ErrorObject): string | undefined {

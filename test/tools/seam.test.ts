@@ -127,10 +127,13 @@ describe('bad calls', () => {
     expect((await call('run_comand')).error).toMatch(/^There is no tool named "run_comand"\. .*run_command/)
   })
 
-  test("a schema that can't be compiled leaves the checking to its tool", async () => {
-    const { call } = await withProbe(() => 'ran', { schema: { properties: { a: { $ref: '#/missing' } } } })
-    expect((await call('probe', { a: 1 })).result).toBe('ran')
-  })
+  test.each([{ $ref: '#/missing' }, { allOf: [{ $ref: '#/properties/a' }] }])(
+    '%j leaves the checking to its tool',
+    async (a) => {
+      const { call } = await withProbe(() => 'ran', { schema: { properties: { a } } })
+      expect((await call('probe', { a: 1 })).result).toBe('ran')
+    },
+  )
 })
 
 describe('references', () => {

@@ -40,6 +40,7 @@ export async function checkCompiles(preset: Preset): Promise<void> {
   for (const key of ['input_schema', 'output_schema'] as const) {
     if (!preset[key]) continue
     await validatorFor(preset[key]).catch((cause) => {
+      if (cause instanceof RangeError) throw new Error(`${key} has a $ref that leads back to itself.`)
       throw new Error(`${key} is not a valid JSON Schema`, { cause })
     })
   }

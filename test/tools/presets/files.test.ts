@@ -38,6 +38,7 @@ describe('loading', () => {
     [bad({ tool: 'bad' }), 'Its base tool "bad" is itself a preset.'],
     [bad({ input_map: '{ a: ' }), 'input_map is not valid JSONata'],
     [bad({ output_schema: { type: 'text' } }), 'output_schema is not a valid JSON Schema'],
+    [bad({ output_schema: { $ref: '#/$defs/a', $defs: { a: { $ref: '#/$defs/a' } } } }), 'leads back to itself'],
     [bad({ input_schema: { type: 'string' } }), 'expected "type": "object"'],
     [bad({ input_schema: { properties: { command: {} } } }), `"command" is fixed`],
     [bad({ save_as: '' }), 'A vault name is'],
