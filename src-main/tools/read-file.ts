@@ -6,7 +6,7 @@ import { pathArgument } from './files/arguments.ts'
 import { bomLength, cut, type Excerpt, render } from './files/excerpt.ts'
 import { characterStart, firstPage } from './files/page.ts'
 import { checkedPath } from './files/paths.ts'
-import { missing, TextFile } from './files/text-file.ts'
+import { TextFile } from './files/text-file.ts'
 import type { Kernel } from './kernel.ts'
 import { defineTool, type Tool, type ToolContext } from './tool.ts'
 
@@ -33,25 +33,22 @@ export const readFile = ({ home, masker }: Pick<Kernel, 'home' | 'masker'>): Too
     readOnly: true,
     async run({ path, offset, line, lines, limit = TEXT_BUDGET }, context) {
       if (offset !== undefined && line !== undefined) throw new Error('Give either offset or line, not both.')
-      const result = await TextFile.with(await checkedPath(path, 'read', context, home), path, async (file) => {
-        const start = offset ?? (await file.offsetOfLine(line ?? 1, context.signal))
-        if (file.size > 0 && start > file.size) throw new Error(`${path} has only ${file.size} bytes.`)
-        const ahead = await file.excerpt(start, start + TEXT_BUDGET + READ_AHEAD, masker)
-        const skipped = start === 0 ? bomLength(ahead.bytes) : characterStart(ahead.bytes, 0)
-        const page = firstPage(cut(ahead, skipped), Math.min(limit, TEXT_BUDGET), lines)
-        const [text, end] = [render(page), start + skipped + page.bytes.length]
-        const total = Math.max(file.size, start + ahead.bytes.length)
-        context.label(labelsOf(page, context))
-        return {
-          text: text.toString(),
-          next_offset: end,
-          has_more: end < total,
-          total_bytes: total,
-          ...(!isUtf8(text) && { note: 'Bytes that are not valid UTF-8 show as U+FFFD.' }),
-        }
-      })
-      if (!result) throw missing(path)
-      return result
+      using file = new TextFile(await checkedPath(path, 'read', context, home), path)
+      const start = offset ?? (await file.offsetOfLine(line ?? 1, context.signal))
+      if (file.size > 0 && start > file.size) throw new Error(`${path} has only ${file.size} bytes.`)
+      const ahead = file.excerpt(start, start + TEXT_BUDGET + READ_AHEAD, masker)
+      const skipped = start === 0 ? bomLength(ahead.bytes) : characterStart(ahead.bytes, 0)
+      const page = firstPage(cut(ahead, skipped), Math.min(limit, TEXT_BUDGET), lines)
+      const [text, end] = [render(page), start + skipped + page.bytes.length]
+      const total = Math.max(file.size, start + ahead.bytes.length)
+      context.label(labelsOf(page, context))
+      return {
+        text: text.toString(),
+        next_offset: end,
+        has_more: end < total,
+        total_bytes: total,
+        ...(!isUtf8(text) && { note: 'Bytes that are not valid UTF-8 show as U+FFFD.' }),
+      }
     },
   })
 

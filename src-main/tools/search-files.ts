@@ -41,7 +41,7 @@ export const searchFiles = ({ home, masker }: Pick<Kernel, 'home' | 'masker'>): 
         const scope = { folder: real, home, glob, includeIgnored, holding: requiredTexts(pattern) }
         const { targets, unread } = (await isFolder(real, path))
           ? await filesIn(scope, path, signal)
-          : await oneFile(real, path)
+          : oneFile(real, path)
         const query = { pattern, ignoreCase, context: args.context ?? 0, maxMatches: MAX_MATCHES + 1 }
         const lines = await search(targets, query, masker, signal)
         const matches = withinBudget(firstMatches(lines).map(({ labels: _labels, ...line }) => line))
@@ -66,8 +66,9 @@ async function filesIn(scope: Walk, name: string, signal: AbortSignal): Promise<
 }
 
 /** A file that was asked for by name is not skipped in silence. */
-async function oneFile(path: string, name: string): Promise<Scope> {
-  await TextFile.with(path, name, async (file) => checkText(await file.bytes(0, HEAD_BYTES), name))
+function oneFile(path: string, name: string): Scope {
+  using file = new TextFile(path, name)
+  checkText(file.bytes(0, HEAD_BYTES), name)
   return { targets: [{ path, name }] }
 }
 

@@ -2,7 +2,7 @@ import { dialog, type OpenDialogOptions } from 'electron'
 import type { Handlers } from '../../../src-preload/contract/call.ts'
 import type { serverCalls } from '../../../src-preload/contract/servers.ts'
 import { realPath } from '../../tools/files/paths.ts'
-import { missing, TextFile } from '../../tools/files/text-file.ts'
+import { TextFile } from '../../tools/files/text-file.ts'
 import { MAX_BYTES } from '../../tools/limits.ts'
 import type { Services } from '../services.ts'
 
@@ -20,10 +20,9 @@ export function serverHandlers({ servers, window }: Services): Handlers<typeof s
     'servers.import': async () => {
       const [path] = (await dialog.showOpenDialog(window.native, PICKER)).filePaths
       if (!path) return null
+      using file = new TextFile(await realPath(path), path)
       // One byte past the limit is enough for the refusal.
-      const bytes = await TextFile.with(await realPath(path), path, (file) => file.bytes(0, MAX_BYTES + 1))
-      if (!bytes) throw missing(path)
-      return servers.add(bytes.toString())
+      return servers.add(file.bytes(0, MAX_BYTES + 1).toString())
     },
     'servers.setEnabled': ({ id, enabled }) => servers.setEnabled(id, enabled),
     'servers.reconnect': ({ id }) => servers.reconnect(id),

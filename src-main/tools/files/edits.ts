@@ -1,4 +1,5 @@
 import { hash, randomUUID } from 'node:crypto'
+import { statSync } from 'node:fs'
 import { access, constants, mkdir, rm } from 'node:fs/promises'
 import { dirname, relative } from 'node:path'
 import type { UndoState } from '../../../src-preload/contract/edits.ts'
@@ -59,7 +60,7 @@ export class Edits {
     return this.#inTurn(async () => {
       const workspace = await realPath(caller.workspace)
       const name = (isWithin(workspace, path) && relative(workspace, path)) || path
-      const old = await readWhole(path, name)
+      const old = readWhole(path, name)
       const before = old && this.#masked(old)
       const after = this.#masked(make(before))
       if (after.bytes.includes(0)) throw new Error('The new text holds a NUL character, which a text file cannot.')
@@ -93,7 +94,7 @@ export class Edits {
       const undo = this.#undoable.get(id)
       if (!undo) throw new Error('This edit can no longer be undone.')
       const { path, name, before, afterHash } = undo
-      const now = (await realPath(path)) === path ? await readWhole(path, name) : undefined
+      const now = (await realPath(path)) === path ? readWhole(path, name) : undefined
       if (!now || hashOf(now) !== afterHash) {
         throw new Error(`${name} has changed since this edit, so it was left as it is. Undo later edits first.`)
       }
@@ -131,13 +132,13 @@ export class Edits {
   }
 }
 
-function readWhole(path: string, name: string): Promise<Buffer | undefined> {
-  return TextFile.with(path, name, async (file) => {
-    if (file.size > MAX_EDIT_BYTES) throw new Error(`${name} is larger than the 16 MiB that the file tools can change.`)
-    const bytes = await file.bytes(0, file.size)
-    checkText(bytes, name)
-    return bytes
-  })
+function readWhole(path: string, name: string): Buffer | undefined {
+  if (!statSync(path, { throwIfNoEntry: false })) return undefined
+  using file = new TextFile(path, name)
+  if (file.size > MAX_EDIT_BYTES) throw new Error(`${name} is larger than the 16 MiB that the file tools can change.`)
+  const bytes = file.bytes(0, file.size)
+  checkText(bytes, name)
+  return bytes
 }
 
 function hashOf(bytes: Buffer): string {

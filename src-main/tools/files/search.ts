@@ -1,18 +1,18 @@
 // ripgrep matches the pattern against masked text, never against the files: a match in the real bytes, even one that is
 // then hidden, would tell whether a guess at a part of a secret was right.
-import { Readable } from 'node:stream'
+import { setImmediate } from 'node:timers/promises'
 import type { Label } from '../../../src-preload/contract/text.ts'
 import type { Masker } from '../../masking/masker.ts'
 import { countNewlines, NEWLINE } from '../../output/passage.ts'
 import { bomLength, cut, type Excerpt, lineByLine, render } from './excerpt.ts'
 import { characterStart } from './page.ts'
 import { ripgrep } from './ripgrep.ts'
-import { BLOCK, NotText, TextFile } from './text-file.ts'
+import { BLOCK, NoText, TextFile } from './text-file.ts'
 
 /** A longer line is cut to this many bytes around its match. */
 const MAX_LINE_BYTES = 400
-/** Reading a small file is mostly waiting for the thread pool, so several are read at once. */
-const READ_AHEAD = 16
+/** The main process reads and masks for this long, and then lets other work in. */
+const SLICE_MS = 4
 
 export interface Search {
   pattern: string
@@ -47,32 +47,40 @@ class Corpus {
     this.#masker = masker
   }
 
-  async *read(targets: Target[]): AsyncGenerator<Buffer> {
-    const heads = Readable.from(targets).map(async (target: Target) => [target, await this.#block(target, 0)], {
-      concurrency: READ_AHEAD,
-    })
-    for await (const [target, head] of heads as AsyncIterable<[Target, Excerpt | undefined]>) {
-      this.files.push({ name: target.name, firstLine: this.#line })
-      let last: number | undefined = NEWLINE
-      for (let block = head, start = 0; block?.bytes.length; ) {
-        const text = this.#masked(start === 0 ? cut(block, bomLength(block.bytes)) : block)
-        last = text.at(-1)
-        yield text
-        start += BLOCK
-        block = block.bytes.length === BLOCK ? await this.#block(target, start) : undefined
+  /** What was read in one slice of time is one chunk, since a write for each small file would cost more than its read. */
+  async *read(targets: Target[], signal: AbortSignal): AsyncGenerator<Buffer> {
+    let texts: Buffer[] = []
+    let sliceStart = performance.now()
+    for (const target of targets) {
+      for (const text of this.#textsOf(target)) {
+        texts.push(text)
+        if (performance.now() - sliceStart < SLICE_MS) continue
+        yield Buffer.concat(texts)
+        await setImmediate(null, { signal })
+        texts = []
+        sliceStart = performance.now()
       }
-      if (last !== NEWLINE) yield this.#masked({ bytes: Buffer.of(NEWLINE), spans: [] })
     }
+    yield Buffer.concat(texts)
   }
 
-  /** As with ripgrep itself, a file ends where it turns binary or can't be read. */
-  async #block({ path, name }: Target, start: number): Promise<Excerpt | undefined> {
+  *#textsOf({ path, name }: Target): Generator<Buffer> {
+    this.files.push({ name, firstLine: this.#line })
+    let last = NEWLINE
     try {
-      return await TextFile.with(path, name, (file) => file.excerpt(start, start + BLOCK, this.#masker))
+      using file = new TextFile(path, name)
+      for (let start = 0, more = true; more; start += BLOCK) {
+        const block = file.excerpt(start, start + BLOCK, this.#masker)
+        const text = this.#masked(start === 0 ? cut(block, bomLength(block.bytes)) : block)
+        more = block.bytes.length === BLOCK
+        last = text.at(-1) ?? last
+        yield text
+      }
     } catch (error) {
-      if (error instanceof NotText || (error as NodeJS.ErrnoException).syscall) return undefined
-      throw error
+      // As with ripgrep itself, a file ends where it turns binary or can't be read.
+      if (!(error instanceof NoText || (error as NodeJS.ErrnoException).syscall)) throw error
     }
+    yield this.#masked({ bytes: Buffer.from(last === NEWLINE ? '' : '\n'), spans: [] })
   }
 
   #masked(block: Excerpt): Buffer {
@@ -99,7 +107,7 @@ export async function search(targets: Target[], query: Search, masker: Masker, s
     query.ignoreCase ? '--ignore-case' : '--case-sensitive',
     '-',
   ]
-  const { output } = await ripgrep(args, { signal, input: corpus.read(targets) })
+  const { output } = await ripgrep(args, { signal, input: corpus.read(targets, signal) })
 
   const lines: Line[] = []
   // ripgrep prints LINE:COLUMN:TEXT for a match, and LINE-TEXT around it.

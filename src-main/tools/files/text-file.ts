@@ -1,8 +1,7 @@
-import { constants, type Stats } from 'node:fs'
-import { type FileHandle, open, stat } from 'node:fs/promises'
+import { closeSync, constants, openSync, readSync, type Stats, statSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import type { Masker } from '../../masking/masker.ts'
 import { countNewlines, NEWLINE } from '../../output/passage.ts'
-import { unlessMissing } from '../../store/files.ts'
 import { cut, type Excerpt } from './excerpt.ts'
 
 /**
@@ -14,12 +13,13 @@ const MARGIN = 256 * 1024
 /** The most that is read and masked in one go: a few milliseconds of the main process. */
 export const BLOCK = 2 * 1024 * 1024
 
-export class NotText extends Error {}
+/** There is no text to read at a path. */
+export class NoText extends Error {}
 
 /** Refuses what the masker could not read: in UTF-16, say, a key has a NUL between its characters. */
 export function checkText(bytes: Buffer, name: string): void {
   if (!bytes.includes(0)) return
-  throw new NotText(
+  throw new NoText(
     `${name} is binary or UTF-16, and the file tools handle only UTF-8 text. A command such as file or iconv can read it.`,
   )
 }
@@ -30,38 +30,37 @@ function kindOf(stats: Stats): string {
   return stats.isSocket() ? 'a socket' : 'a device'
 }
 
-/** An open regular file. `name` is what errors call it. */
-export class TextFile {
+/**
+ * An open regular file. Its reads are synchronous, which for thousands of small files takes a quarter of the time.
+ * Each is short, and its path has just been resolved or walked without blocking, so its disk is known to answer.
+ */
+export class TextFile implements Disposable {
+  /** What errors call it. */
   readonly name: string
   /** Files under /proc say 0 whatever they hold. */
   readonly size: number
-  readonly #handle: FileHandle
+  readonly #fd: number
 
-  private constructor(handle: FileHandle, name: string, size: number) {
-    this.#handle = handle
-    this.name = name
-    this.size = size
-  }
-
-  /** Runs `use` on the file at a real path, or resolves to `undefined` if there is none. */
-  static async with<T>(path: string, name: string, use: (file: TextFile) => Promise<T>): Promise<T | undefined> {
+  /** `path` is a real path. */
+  constructor(path: string, name: string) {
     // Merely opening a pipe or a device can block, or have an effect.
-    const stats = await unlessMissing(stat(path))
-    if (!stats) return undefined
-    if (!stats.isFile()) throw new NotText(`${name} is ${kindOf(stats)}, not a file.`)
-    const handle = await open(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW)
-    try {
-      return await use(new TextFile(handle, name, stats.size))
-    } finally {
-      await handle.close()
-    }
+    const stats = statSync(path, { throwIfNoEntry: false })
+    if (!stats) throw missing(name)
+    if (!stats.isFile()) throw new NoText(`${name} is ${kindOf(stats)}, not a file.`)
+    this.#fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW)
+    this.name = name
+    this.size = stats.size
   }
 
-  async bytes(start: number, end: number): Promise<Buffer> {
+  [Symbol.dispose](): void {
+    closeSync(this.#fd)
+  }
+
+  bytes(start: number, end: number): Buffer {
     const buffer = Buffer.allocUnsafe(Math.max(Math.min(end, this.size || end) - start, 0))
     let length = 0
     while (length < buffer.length) {
-      const { bytesRead } = await this.#handle.read(buffer, length, buffer.length - length, start + length)
+      const bytesRead = readSync(this.#fd, buffer, length, buffer.length - length, start + length)
       if (bytesRead === 0) break
       length += bytesRead
     }
@@ -69,9 +68,9 @@ export class TextFile {
   }
 
   /** A range of the file, masked together with its surroundings before it is cut from them. */
-  async excerpt(start: number, end: number, masker: Masker): Promise<Excerpt> {
+  excerpt(start: number, end: number, masker: Masker): Excerpt {
     const from = Math.max(start - MARGIN, 0)
-    const bytes = await this.bytes(from, end + MARGIN)
+    const bytes = this.bytes(from, end + MARGIN)
     checkText(bytes, this.name)
     return cut({ bytes, spans: masker.spans(bytes) }, start - from, end - from)
   }
@@ -80,8 +79,8 @@ export class TextFile {
   async offsetOfLine(line: number, signal: AbortSignal): Promise<number> {
     let reached = 1
     for (let start = 0; reached < line; start += BLOCK) {
-      signal.throwIfAborted()
-      const block = await this.bytes(start, start + BLOCK)
+      await setImmediate(null, { signal })
+      const block = this.bytes(start, start + BLOCK)
       checkText(block, this.name)
       if (block.length === 0) throw new Error(`${this.name} ends before line ${line}.`)
       const lines = countNewlines(block)
@@ -99,5 +98,5 @@ function afterNewlines(bytes: Buffer, count: number): number {
 }
 
 export function missing(name: string): Error {
-  return new Error(`${name} does not exist.`)
+  return new NoText(`${name} does not exist.`)
 }
