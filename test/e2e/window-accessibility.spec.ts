@@ -66,7 +66,7 @@ for (const theme of ['light', 'dark']) {
 
     await menu(sotto, 'focus-composer')
     await sotto.send('/generate_secret')
-    await check('the one-time dialog', page.getByRole('dialog'))
+    await check('the one-time dialog', page.getByRole('dialog', { name: 'One-time secret' }))
   })
 }
 

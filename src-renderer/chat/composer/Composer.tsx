@@ -17,8 +17,7 @@ import './Composer.css'
 
 const ToolDialog = deferred(async () => (await import('./ToolDialog.tsx')).ToolDialog)
 
-/** Such a draft fills the box anyway, and fitting the box to it would lay all of it out several times. */
-const LONG_CHARS = 5000
+const PAGE_KEYS: Record<string, 1 | -1> = { PageUp: -1, PageDown: 1 }
 
 export function Composer({ chat }: { chat: Chat }): ReactNode {
   const chatId = chat.id
@@ -55,10 +54,13 @@ export function Composer({ chat }: { chat: Chat }): ReactNode {
     // An input method's Enter picks a word.
     if (event.nativeEvent.isComposing || event.shiftKey) return
     const { active } = completion
+    const { scrollHeight, clientHeight } = event.currentTarget
+    // A draft that is taller than its box keeps these keys for itself.
+    const page = scrollHeight <= clientHeight ? PAGE_KEYS[event.key] : undefined
     if (event.key === 'Enter' && active && draft !== `/${active.name}`) setForm(active)
     else if (event.key === 'Enter') void submit()
     else if (event.key === 'Tab' && active) setDraft(chatId, `/${active.name} `)
-    else if (event.key === 'PageUp' || event.key === 'PageDown') pageTranscript(event.key === 'PageUp' ? -1 : 1)
+    else if (page) pageTranscript(page)
     else if (!completion.takesKey(event)) return
     event.preventDefault()
   }
@@ -66,7 +68,7 @@ export function Composer({ chat }: { chat: Chat }): ReactNode {
   return (
     <>
       {error && <Banner tone="error">{error}</Banner>}
-      <div className="composer" data-direct={/^[!/]/.test(draft)} data-long={draft.length > LONG_CHARS}>
+      <div className="composer" data-direct={/^[!/]/.test(draft)}>
         <textarea
           ref={composerField}
           aria-label="Message"
@@ -74,7 +76,6 @@ export function Composer({ chat }: { chat: Chat }): ReactNode {
           aria-controls={completion.active && COMPLETIONS_ID}
           aria-activedescendant={completion.active && optionId(completion.active)}
           placeholder={busy ? 'Add to the queue' : 'Ask the agent, or type !command or /tool'}
-          dir="auto"
           spellCheck={false}
           value={draft}
           onChange={(event) => setDraft(chatId, event.target.value)}

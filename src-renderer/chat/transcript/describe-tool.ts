@@ -52,6 +52,8 @@ export function headingOf({ name, args }: ToolBody): { icon: LucideIcon; title: 
     .filter((value) => typeof value === 'string')
     .join(' ')
     .slice(0, SUBJECT_CHARS)
+    .trim()
+    .replace(/\n+/g, ' ↵ ')
   return { icon, title: title || (subject ? '' : name), subject }
 }
 
