@@ -22,6 +22,9 @@ const FOR_THE_TESTS = {
   procps: 'ps',
   curl: 'curl',
   git: 'git',
+  jq: 'jq',
+  xxd: 'xxd',
+  bsdextrautils: 'hexdump',
 }
 const FOR_THE_BENCHMARKS = { ...FOR_THE_TESTS, 'golang-go': 'go', ripgrep: 'rg', zstd: 'zstd' }
 

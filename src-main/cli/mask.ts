@@ -1,12 +1,13 @@
-import { createReadStream, fstatSync } from 'node:fs'
-import type { Readable } from 'node:stream'
+import { fstatSync, read } from 'node:fs'
+import { addAbortSignal } from 'node:stream'
+import { promisify } from 'node:util'
 import { Masker } from '../masking/masker.ts'
 import { KnownValues } from '../secrets/known-values.ts'
 import { print } from './exit.ts'
 import { onSignal, signalStatus } from './signals.ts'
 
 /** Large enough that the trip to the thread pool costs little, small enough to stay in the processor's cache. */
-const FILE_CHUNK_BYTES = 512 * 1024
+const FILE_CHUNK_BYTES = 1024 * 1024
 
 /** A masker that knows this environment and folder. It needs no data folder and writes nothing. */
 export async function localMasker(): Promise<Masker> {
@@ -20,23 +21,36 @@ export async function localMasker(): Promise<Masker> {
 /** `sotto mask` */
 export async function mask(): Promise<number> {
   const stream = (await localMasker()).stream()
-  const input = openInput()
-  let cutBy: NodeJS.Signals | undefined
-  onSignal((signal) => {
-    cutBy = signal
-    input.destroy()
-  })
+  const stop = new AbortController()
+  onSignal((signal) => stop.abort(signal))
   try {
-    for await (const chunk of input) await print(stream.write(chunk).bytes)
+    for await (const chunk of openInput(stop.signal)) await print(stream.write(chunk).bytes)
   } catch (error) {
-    if (!cutBy) throw error
+    if (!stop.signal.aborted) throw error
   }
-  await print(stream.end(!cutBy).bytes)
-  return cutBy ? signalStatus(cutBy) : 0
+  await print(stream.end(!stop.signal.aborted).bytes)
+  return stop.signal.aborted ? signalStatus(stop.signal.reason) : 0
 }
 
-function openInput(): Readable {
+function openInput(signal: AbortSignal): AsyncIterable<Buffer> {
   const stats = fstatSync(0)
   if (stats.isDirectory()) throw new Error('Standard input is a folder.')
-  return stats.isFile() ? createReadStream('', { fd: 0, highWaterMark: FILE_CHUNK_BYTES }) : process.stdin
+  return stats.isFile() ? readAhead(signal) : addAbortSignal(signal, process.stdin)
+}
+
+/** Fills one buffer while the other is being masked. A stream's fresh buffers would cost a third of the whole time. */
+async function* readAhead(signal: AbortSignal): AsyncGenerator<Buffer> {
+  const fill = (buffer: Buffer): Promise<{ bytesRead: number; buffer: Buffer }> =>
+    promisify(read)(0, buffer, 0, buffer.length, null)
+  let spare: Buffer = Buffer.alloc(FILE_CHUNK_BYTES)
+  let filling = fill(Buffer.alloc(FILE_CHUNK_BYTES))
+  while (!signal.aborted) {
+    const { bytesRead, buffer } = await filling
+    if (bytesRead === 0) return
+    filling = fill(spare)
+    // A failure is thrown when its turn comes, and must not count as unhandled until then.
+    filling.catch(() => {})
+    yield buffer.subarray(0, bytesRead)
+    spare = buffer
+  }
 }
