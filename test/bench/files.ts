@@ -1,5 +1,5 @@
 // The file tools through the result seam, against the least that the same job can take.
-import { execFileSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -84,7 +84,7 @@ async function editing(report, call, workspace) {
 
 async function searching(report, call) {
   const rg = (...args) =>
-    time(() => execFileSync(rgPath, ['--no-ignore', '--hidden', ...args, modules], { maxBuffer: 64 * MiB }), 3)
+    time(() => spawnSync(rgPath, ['--no-ignore', '--hidden', ...args, modules], { maxBuffer: 64 * MiB }), 3)
   const everything = { path: modules, include_ignored: true }
   const { total } = await call('list_files', everything)
   const listing = await time(() => call('list_files', everything), 3)

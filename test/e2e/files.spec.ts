@@ -39,7 +39,7 @@ test('the agent changes the port of a file with a key in it, and the person undo
 
   await sotto.restart()
   await sotto.page.getByText('Change the port to 4000').first().click()
-  await expect(diff).toContainText('PORT=4000')
+  await expect(sotto.page.getByRole('insertion')).toContainText('PORT=4000')
   await expect(sotto.button('Undo')).toHaveCount(0)
 })
 

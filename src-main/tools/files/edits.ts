@@ -25,8 +25,10 @@ export interface Change {
   path: string
   /** Makes the new bytes from the file, which may not exist yet. */
   make(file: Excerpt | undefined): Buffer
-  /** What to do instead, if the change would lose a secret. */
-  advice: string
+  /** What to do instead, if the change would lose a secret. Absent where the person has agreed to replace one. */
+  advice?: string
+  /** For a file that is new. */
+  mode?: number
 }
 
 export interface Changed {
@@ -56,7 +58,7 @@ export class Edits {
     this.#masker = masker
   }
 
-  apply({ path, make, advice }: Change, caller: Caller): Promise<Changed> {
+  apply({ path, make, advice, mode }: Change, caller: Caller): Promise<Changed> {
     return this.#inTurn(async () => {
       const workspace = await realPath(caller.workspace)
       const name = (isWithin(workspace, path) && relative(workspace, path)) || path
@@ -64,7 +66,7 @@ export class Edits {
       const before = old && this.#masked(old)
       const after = this.#masked(make(before))
       if (after.bytes.includes(0)) throw new Error('The new text holds a NUL character, which a text file cannot.')
-      const lost = before && lostSecret(before, after)
+      const lost = advice && before && lostSecret(before, after)
       if (lost) {
         throw new Error(
           `Nothing was changed, because a secret in ${name} (${lost.label.name}) would be lost, altered or no longer masked. ${advice}`,
@@ -77,7 +79,7 @@ export class Edits {
       caller.signal.throwIfAborted()
       // The file is replaced by a rename, which would take no notice of its being read-only.
       await (old ? access(path, constants.W_OK) : mkdir(dirname(path), { recursive: true }))
-      await replaceFile(path, after.bytes)
+      await replaceFile(path, after.bytes, mode)
       const undoId = this.#remember({ path, name, before: old, afterHash: hashOf(after.bytes) })
       caller.show({ edit: { path: this.#masker.string(name), diff, added, removed, undoId } })
       return { ...changed, lines_added: added, lines_removed: removed }
