@@ -33,6 +33,7 @@ test('the agent makes a Stripe webhook and puts its secret in .env, seeing neith
   await sotto.button('Reply').click()
 
   const approval = page.getByRole('region', { name: 'Approval' })
+  await expect(approval).toContainText('Connect to 127.0.0.1')
   await expect(approval).toContainText(`POST ${stripe.url}`)
   expect(stripe.requests).toEqual([])
   await sotto.button('Allow').click()
