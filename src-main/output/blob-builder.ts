@@ -25,6 +25,7 @@ export function annotate(passage: Passage, stream: StreamName, { bytes, marks }:
 /** Gathers chunks into passages of a blob's size. Each ends with a line if it can, and else at a boundary. */
 export class BlobBuilder {
   #buffer = Buffer.allocUnsafeSlow(BLOB_BYTES)
+  readonly #spare: Buffer<ArrayBuffer>[] = []
   /** The passage that is being filled. */
   open = emptyPassage()
 
@@ -49,6 +50,11 @@ export class BlobBuilder {
     return passage
   }
 
+  /** Takes back the memory of a passage that nothing reads any more, so that a flood makes no garbage. */
+  recycle({ bytes }: Passage): void {
+    this.#spare.push(Buffer.from(bytes.buffer as ArrayBuffer))
+  }
+
   #bestEnd(): number {
     const afterLine = this.open.bytes.lastIndexOf(NEWLINE) + 1
     return afterLine ? this.open.start + afterLine : boundary(this.open, endOf(this.open) - MAX_COLOUR_LENGTH)
@@ -57,7 +63,7 @@ export class BlobBuilder {
   #cut(end: number): Passage {
     const { start, line, bytes, marks, stderr } = this.open
     const passage = slice(this.open, start, end)
-    this.#buffer = Buffer.allocUnsafeSlow(BLOB_BYTES)
+    this.#buffer = this.#spare.pop() ?? Buffer.allocUnsafeSlow(BLOB_BYTES)
     this.open = {
       start: end,
       line: line + countNewlines(passage.bytes),

@@ -79,7 +79,7 @@ export class Capture {
     this.#guarded(() => {
       const lane = this.#lane(stream)
       for (let at = 0; at < bytes.length; at += BLOB_BYTES) {
-        this.#keep(stream, lane.write(bytes.subarray(at, at + BLOB_BYTES)))
+        for (const chunk of lane.write(bytes.subarray(at, at + BLOB_BYTES))) this.#keep(stream, chunk)
       }
       this.#echo(stream, this.#echoes.get(stream)?.write(bytes))
     })
@@ -180,7 +180,7 @@ export class Capture {
   #keep(stream: StreamName, chunk: MaskedChunk): void {
     if (!chunk.bytes.length) return
     for (const piece of apart(this.#midLine, [[stream, chunk]])) {
-      if (this.#rewrite) this.#rewrite.waiting.push(piece)
+      if (this.#rewrite) this.#rewrite.waiting.push(copyOf(piece))
       else this.#writer.append(...piece)
     }
     this.#midLine = chunk.bytes.at(-1) === NEWLINE ? undefined : stream
@@ -212,6 +212,11 @@ export class Capture {
       this.#watcher.failed('Masking failed, so the rest of an output was withheld', error)
     }
   }
+}
+
+/** A masked chunk may share memory with the raw one, which the caller is free to reuse. */
+function copyOf([stream, { bytes, marks }]: Piece): Piece {
+  return [stream, stored({ bytes: Buffer.from(bytes), marks })]
 }
 
 /** Never lets one stream go on in a line of the other: they were masked apart, and must not be read as one. */

@@ -1,5 +1,6 @@
 import { COLOUR_AFTER_ESC, ESC } from './colour.ts'
 import { OpenLines } from './open-lines.ts'
+import { NEWLINE } from './passage.ts'
 
 const BELL = '\x07'
 const BACKSPACE = '\b'
@@ -11,7 +12,7 @@ const INTERMEDIATES = '[ -/]{0,4}'
 
 /** The start of anything that moves the cursor or is not shown. Colour codes and CRLF are text. */
 const CONTROL = new RegExp(`[${BELL}${BACKSPACE}]|\\r(?!\\n)|${ESC}(?!${COLOUR_AFTER_ESC})`, 'g')
-const CONTROL_STARTS = ['\r', ESC, BACKSPACE, BELL]
+const CONTROL_STARTS = ['\r', ESC, BACKSPACE, BELL].map((start) => start.charCodeAt(0))
 const SEQUENCE = new RegExp(
   `${ESC}(?:${PARAMETERS}([@-~])|${STRING}(?:${BELL}|${ESC}\\\\)|${INTERMEDIATES}[0-~])?`,
   'y',
@@ -25,7 +26,7 @@ const MAX_MOVE = 500
 /**
  * Turns what a program writes into the text that it shows: redraws collapse, backspaces apply, colour stays and other
  * escape sequences go. It runs before the masker, so that nothing joins two halves of a secret afterwards. The result
- * does not depend on how the bytes were chunked. Text is one character a byte.
+ * does not depend on how the bytes were chunked.
  */
 export class Cleaner {
   readonly #lines = new OpenLines()
@@ -38,19 +39,32 @@ export class Cleaner {
     this.#terminal = terminal
   }
 
-  /** Returns the text that has settled. */
-  write(chunk: string): string {
-    const text = this.#unfinished + chunk
-    this.#unfinished = ''
-    // One search for each character is several times faster than the pattern, and most output has none of them.
-    const plain = this.#binary || !CONTROL_STARTS.some((start) => text.includes(start))
-    this.#print(text.slice(plain ? 0 : this.#interpret(text)))
-    return this.#lines.takeSettled()
+  /** Returns the bytes that have settled. They may share memory with `chunk`. */
+  write(chunk: Buffer): Buffer[] {
+    const [start, end] = [chunk.indexOf(NEWLINE) + 1, chunk.lastIndexOf(NEWLINE) + 1]
+    const first = this.#take(chunk.subarray(0, start))
+    const lines = chunk.subarray(start, end)
+    // Most output is whole lines without a control, which pass without being copied.
+    if (this.#lines.atRest && !this.#mayHoldControl(lines)) return [first, lines, this.#take(chunk.subarray(end))]
+    return [first, this.#take(chunk.subarray(start))]
   }
 
   /** What stands after the settled text, and may still change. */
-  open(): string {
-    return this.#lines.open()
+  open(): Buffer {
+    return Buffer.from(this.#lines.open(), 'latin1')
+  }
+
+  /** One search for each byte is several times faster than the pattern. */
+  #mayHoldControl(bytes: Buffer): boolean {
+    return !this.#binary && CONTROL_STARTS.some((start) => bytes.includes(start))
+  }
+
+  #take(bytes: Buffer): Buffer {
+    const plain = !this.#unfinished && !this.#mayHoldControl(bytes)
+    const text = this.#unfinished + bytes.toString('latin1')
+    this.#unfinished = ''
+    this.#print(plain ? text : text.slice(this.#interpret(text)))
+    return Buffer.from(this.#lines.takeSettled(), 'latin1')
   }
 
   /** Acts on each control, and returns where the plain rest of `text` starts. */

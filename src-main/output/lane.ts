@@ -10,7 +10,8 @@ export class Lane {
   readonly #masker: Masker
   readonly #cleaner: Cleaner
   readonly #stream: MaskStream
-  #context = ''
+  /** The latest settled bytes, after line feeds at first. */
+  readonly #context = Buffer.alloc(CONTEXT_BYTES, '\n')
 
   constructor(masker: Masker, terminal: boolean, options: MaskOptions) {
     this.#masker = masker
@@ -18,11 +19,12 @@ export class Lane {
     this.#stream = masker.stream(options)
   }
 
-  write(raw: Buffer): MaskedChunk {
-    const settled = this.#cleaner.write(raw.toString('latin1'))
-    const context = settled.length < CONTEXT_BYTES ? this.#context + settled : settled
-    this.#context = context.length > 2 * CONTEXT_BYTES ? context.slice(-CONTEXT_BYTES) : context
-    return this.#stream.write(bytesOf(settled))
+  *write(raw: Buffer): Generator<MaskedChunk> {
+    for (const settled of this.#cleaner.write(raw)) {
+      if (!settled.length) continue
+      this.#remember(settled.subarray(-CONTEXT_BYTES))
+      yield this.#stream.write(settled)
+    }
   }
 
   /**
@@ -31,18 +33,18 @@ export class Lane {
    */
   peek(): MaskedChunk | undefined {
     const open = this.#cleaner.open()
-    if (!open) return undefined
+    if (!open.length) return undefined
     const stream = this.#masker.stream()
-    stream.write(bytesOf(this.#context))
-    return stream.write(bytesOf(open))
+    stream.write(this.#context)
+    return stream.write(open)
   }
 
   *end(complete: boolean): Generator<MaskedChunk> {
-    yield this.#stream.write(bytesOf(this.#cleaner.open()))
+    yield this.#stream.write(this.#cleaner.open())
     yield this.#stream.end(complete)
   }
-}
 
-function bytesOf(text: string): Buffer {
-  return Buffer.from(text, 'latin1')
+  #remember(bytes: Buffer): void {
+    this.#context.copyWithin(0, bytes.length).set(bytes, CONTEXT_BYTES - bytes.length)
+  }
 }

@@ -42,6 +42,11 @@ export class OpenLines {
     return [...this.#above, this.#line, ...this.#below].filter((line) => line !== null).join('\n')
   }
 
+  /** Whether the cursor is at the start of a new line, with nothing open. Whole lines of text then settle as they are. */
+  get atRest(): boolean {
+    return this.#line === '' && !this.#long && !this.#returned && !this.#frameLines && !this.#below.length
+  }
+
   /** Whether what was added to this line since the last call is not text. */
   isBinary(): boolean {
     const added = this.#line?.slice(this.#checked) ?? ''
@@ -55,8 +60,7 @@ export class OpenLines {
       this.#put(text.slice(from, end))
       this.down()
       from = end + 1
-      if (this.#frameLines || this.#below.length) continue
-      // Nothing can come back to the whole lines that follow, so they settle in one piece.
+      if (!this.atRest) continue
       const last = text.lastIndexOf('\n') + 1
       this.#settled += text.slice(from, last)
       from = last

@@ -43,7 +43,10 @@ export async function* search(
       while (ends.length < BATCHES_AHEAD && offset < totalBytes) {
         const blobs = reader.blobs(offset, BATCH_BLOBS + 1)
         const next = blobs.length > BATCH_BLOBS ? blobs.pop() : undefined
-        worker.postMessage({ blobs, next } satisfies Batch)
+        worker.postMessage(
+          { blobs, next } satisfies Batch,
+          blobs.map(({ data }) => data.buffer as ArrayBuffer),
+        )
         offset = next?.start ?? totalBytes
         ends.push(offset)
       }

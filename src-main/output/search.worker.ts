@@ -1,8 +1,8 @@
 // Answers each batch of blobs with the matches in it.
+import { on } from 'node:events'
 import { parentPort, workerData } from 'node:worker_threads'
-import type { Match } from '../../src-preload/contract/outputs.ts'
 import { bytesOf } from './blobs.ts'
-import { Matcher } from './matcher.ts'
+import { type Found, Matcher } from './matcher.ts'
 import { NEWLINE } from './passage.ts'
 import type { Batch, SearchRequest } from './search.ts'
 
@@ -13,17 +13,21 @@ const { query, skip = 0, limit = Infinity }: SearchRequest = workerData
 const matcher = new Matcher(query)
 let count = 0
 
-parentPort?.on('message', ({ blobs, next }: Batch) => {
-  const matches: Match[][] = []
+async function searchBatch({ blobs, next }: Batch): Promise<Found> {
+  // They are decoded on other threads while this one searches.
+  const decoded = blobs.map(bytesOf)
+  const found: Found[] = []
   for (const [index, blob] of blobs.entries()) {
-    let bytes = bytesOf(blob)
+    let bytes = await (decoded[index] ?? bytesOf(blob))
     const following = blobs[index + 1] ?? next
     if (bytes.at(-1) !== NEWLINE && following?.start === blob.start + blob.size) {
-      bytes = Buffer.concat([bytes, bytesOf(following).subarray(0, OVERLAP_BYTES)])
+      bytes = Buffer.concat([bytes, (await (decoded[index + 1] ?? bytesOf(following))).subarray(0, OVERLAP_BYTES)])
     }
-    const found = matcher.search({ ...blob, bytes }, blob.size, skip - count, skip + limit - count)
-    count += found.count
-    matches.push(found.matches)
+    const inBlob = matcher.search({ ...blob, bytes }, blob.size, skip - count, skip + limit - count)
+    count += inBlob.count
+    found.push(inBlob)
   }
-  parentPort?.postMessage({ matches: matches.flat(), count })
-})
+  return { matches: found.flatMap(({ matches }) => matches), count }
+}
+
+if (parentPort) for await (const [batch] of on(parentPort, 'message')) parentPort.postMessage(await searchBatch(batch))

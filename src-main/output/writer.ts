@@ -1,7 +1,7 @@
 import type { MaskedChunk } from '../masking/masked.ts'
 import type { OutputRecord, OutputStore, StoredBlob } from '../store/outputs.ts'
 import { annotate, BlobBuilder } from './blob-builder.ts'
-import { encode, encodeAside } from './blobs.ts'
+import { Encoder, encode } from './blobs.ts'
 import { concat, countNewlines, emptyPassage, endOf, NEWLINE, type Passage, type StreamName } from './passage.ts'
 import { type Ends, endsOf, PREVIEW_REACH } from './preview.ts'
 
@@ -26,6 +26,7 @@ export class Writer {
 
   readonly #store: OutputStore
   readonly #builder = new BlobBuilder()
+  readonly #encoder = new Encoder()
   #head = emptyPassage()
   #tail: Passage[] = []
   /** What the full blobs in the store come to. */
@@ -88,6 +89,7 @@ export class Writer {
   /** Saves what is left, and returns whether it could. With `writing`, the copy still counts as this process's. */
   async finish(writing = false): Promise<boolean> {
     await this.written()
+    this.#encoder.close()
     const last = this.#builder.open
     const rest = [...this.#tail.filter(({ start }) => start >= this.#saved.end), last]
     if (this.#write(last, rest, writing)) return true
@@ -108,14 +110,17 @@ export class Writer {
 
   #seal(passage: Passage): void {
     if (passage.start === endOf(this.#head) && passage.start < PREVIEW_REACH) {
+      // This copies the bytes, which are recycled later.
       this.#head = concat([this.#head, passage])
     }
-    this.#tail = [...this.#tail, passage].filter((each) => endOf(each) > endOf(passage) - TAIL_BYTES)
+    this.#tail.push(passage)
+    const inTail = this.#tail.findIndex((each) => endOf(each) > endOf(passage) - TAIL_BYTES)
+    for (const old of this.#tail.splice(0, inTail)) void this.written().then(() => this.#builder.recycle(old))
     if (endOf(passage) > this.limit) this.#dropping = true
     if (this.#dropping) return
 
     const { line } = this.#builder.open
-    const written = Promise.all([encodeAside(passage), this.#waiting.at(-1)])
+    const written = Promise.all([this.#encoder.encode(passage), this.#waiting.at(-1)])
       .then(([blob]) => this.#appendBlob(blob, line - (passage.bytes.at(-1) === NEWLINE ? 1 : 0)))
       .catch((error) => this.#fail(error))
       .finally(() => void this.#waiting.shift())

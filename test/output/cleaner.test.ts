@@ -4,9 +4,11 @@ import { Cleaner } from '../../src-main/output/cleaner.ts'
 
 const asBytes = (text) => Buffer.from(text).toString('latin1')
 
+const write = (cleaner, chunk) => Buffer.concat(cleaner.write(Buffer.from(chunk, 'latin1'))).toString('latin1')
+
 function clean(chunks, terminal = false) {
   const cleaner = new Cleaner(terminal)
-  return chunks.map((chunk) => cleaner.write(chunk)).join('') + cleaner.open()
+  return chunks.map((chunk) => write(cleaner, chunk)).join('') + cleaner.open().toString('latin1')
 }
 
 function inPieces(text, size) {
@@ -62,9 +64,9 @@ test('a line that is redrawn from below collapses too', () => {
 test('a line too long for a progress bar is let go as it comes, and a CR takes none of it back', () => {
   const cleaner = new Cleaner(false)
   const line = 'x'.repeat(100_000)
-  const settled = cleaner.write(line)
+  const settled = write(cleaner, line)
   expect(settled.length).toBeGreaterThan(80_000)
-  expect(settled + cleaner.write('\rnext\n')).toBe(`${line}\nnext\n`)
+  expect(settled + write(cleaner, '\rnext\n')).toBe(`${line}\nnext\n`)
 })
 
 test('the result does not depend on the chunking', () => {

@@ -91,7 +91,6 @@ function timeKeys() {
 async function timeStop(button) {
   const start = performance.now()
   button.click()
-  while (button.isConnected && (button.ariaLabel ?? button.textContent) === 'Stop')
-    await new Promise(requestAnimationFrame)
+  while (button.isConnected) await new Promise(requestAnimationFrame)
   return performance.now() - start
 }
