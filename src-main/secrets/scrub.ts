@@ -164,7 +164,7 @@ export class Scrubber {
 }
 
 function maskerFor(secret: SecretValue): Masker {
-  const masker = new Masker()
+  const masker = new Masker({ shapes: false })
   masker.add({ value: secret.reveal(), label: { name: secret.label, source: 'a scrub' } })
   return masker
 }

@@ -127,6 +127,6 @@ describe('detected values', () => {
     const [mark] = masker.text(`use ${token} please`, { hold: scope.holdPasted }).marks
     expect(mark.claim).toBeUndefined()
     expect(scope.resolve(mark.handle).reveal()).toBe(token)
-    expect(masker.string(token.slice(4))).toBe('[REDACTED]')
+    expect(masker.string(Buffer.from(token).toString('hex'))).toBe('[REDACTED]')
   })
 })
