@@ -20,7 +20,7 @@ export interface CaptureOptions extends MaskOptions {
   terminal?: boolean
   /** Bytes of JSON that the caller puts beside the preview, which is that much shorter. */
   reserve?: number
-  /** Gets each stream masked but not cleaned up. The bytes may share memory with those given to `write`. */
+  /** Gets each stream masked but not cleaned up, in bytes that it may keep. */
   onData?: (stream: StreamName, bytes: MaskedBytes) => void
 }
 
@@ -72,7 +72,7 @@ export class Capture {
     return this.#writer.end
   }
 
-  /** Returns false if the command should be paused until `drained`. */
+  /** Keeps no reference to `raw`. Returns false if the command should be paused until `drained`. */
   write(stream: StreamName, raw: Uint8Array): boolean {
     if (!this.#accepting || !raw.length) return true
     const bytes = Buffer.from(raw.buffer, raw.byteOffset, raw.length)
@@ -180,14 +180,14 @@ export class Capture {
   #keep(stream: StreamName, chunk: MaskedChunk): void {
     if (!chunk.bytes.length) return
     for (const piece of apart(this.#midLine, [[stream, chunk]])) {
-      if (this.#rewrite) this.#rewrite.waiting.push(copyOf(piece))
+      if (this.#rewrite) this.#rewrite.waiting.push([piece[0], copyOf(piece[1])])
       else this.#writer.append(...piece)
     }
     this.#midLine = chunk.bytes.at(-1) === NEWLINE ? undefined : stream
   }
 
   #echo(stream: StreamName, chunk: MaskedChunk | undefined): void {
-    if (chunk?.bytes.length) this.#options.onData?.(stream, chunk.bytes)
+    if (chunk?.bytes.length) this.#options.onData?.(stream, copyOf(chunk).bytes)
   }
 
   #open(): Piece[] {
@@ -215,8 +215,8 @@ export class Capture {
 }
 
 /** A masked chunk may share memory with the raw one, which the caller is free to reuse. */
-function copyOf([stream, { bytes, marks }]: Piece): Piece {
-  return [stream, stored({ bytes: Buffer.from(bytes), marks })]
+function copyOf({ bytes, marks }: MaskedChunk): MaskedChunk {
+  return stored({ bytes: Buffer.from(bytes), marks })
 }
 
 /** Never lets one stream go on in a line of the other: they were masked apart, and must not be read as one. */
