@@ -13,7 +13,12 @@ const ALPHABETS = {
 const DEFAULT_LENGTH = 32
 
 const schema = z.strictObject({
-  label: z.string().min(1).max(100).describe('What it is for, such as "database password". The person sees this.'),
+  label: z
+    .string()
+    .min(1)
+    .max(100)
+    .optional()
+    .describe('What it is for, such as "database password". The person sees this.'),
   length: z.int().min(16).max(512).optional().describe(`In characters; ${DEFAULT_LENGTH} unless given.`),
   alphabet: z.enum(['alphanumeric', 'hex']).optional().describe('Letters and digits unless given.'),
 })
@@ -26,7 +31,7 @@ export const generateSecret = (): Tool<z.input<typeof schema>> =>
       "run_command's `secrets`, http_request and store_secret accept until this turn ends.",
     schema,
     mintsSecret: () => true,
-    run({ label, length = DEFAULT_LENGTH, alphabet = 'alphanumeric' }) {
+    run({ label = 'New secret', length = DEFAULT_LENGTH, alphabet = 'alphanumeric' }) {
       const characters = ALPHABETS[alphabet]
       const value = Array.from({ length }, () => characters[randomInt(characters.length)]).join('')
       return { label, secret: new SecretValue(value, label) }
