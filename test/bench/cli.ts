@@ -23,7 +23,7 @@ export async function run(report) {
     const secrets = Object.fromEntries(values.map((value, index) => [`TOKEN_${index}`, value]))
     const env = { PATH, ELECTRON_OVERRIDE_DIST_PATH, HOME: cwd, SOTTO_HOME: join(cwd, 'data'), ...secrets }
     await startUp(report, { cwd, env })
-    mask(report, { cwd, env })
+    maskInPipeline(report, { cwd, env })
     await largeOutput(report, { cwd, env })
     await mcp(report, { cwd, env })
   } finally {
@@ -45,28 +45,21 @@ async function startUp(report, options) {
   report.figure('sotto call run_command, true', await median('call', 'run_command', '{"command": "true"}'), 'ms')
 }
 
-function mask(report, options) {
+/** The masking benchmark has it read a file. */
+function maskInPipeline(report, options) {
   const { go, rg } = buildPeers(options.cwd)
-  const filters = [[...SOTTO, 'mask'], go('values'), rg('values')]
-  const ways = {
-    'a file': (argv) => argv,
-    pipes: (argv) => ['bash', '-c', 'set -o pipefail; cat | "$@" | cat', 'bash', ...argv],
+  const piped = (argv) => ['bash', '-c', 'set -o pipefail; cat | "$@" | cat', 'bash', ...argv]
+  const filters = [[...SOTTO, 'mask'], go('values'), rg('values')].map(piped)
+  const times = filters.map(() => [])
+  // Taking turns keeps a change in the machine's load out of the ratios.
+  for (let round = 0; round < 3; round++) {
+    for (const [index, argv] of filters.entries())
+      times[index].push(filter(argv, join(options.cwd, 'input'), options).ms)
   }
-  for (const [way, wrap] of Object.entries(ways)) {
-    // Taking turns keeps a change in the machine's load out of the ratios.
-    const rounds = [1, 2, 3].map(() =>
-      filters.map((argv) => filter(wrap(argv), join(options.cwd, 'input'), options).ms),
-    )
-    const [ours, ofGo, ofRg] = filters.map((_, index) =>
-      percentile(
-        rounds.map((round) => round[index]),
-        0.5,
-      ),
-    )
-    report.figure(`sotto mask, 512 MiB from ${way}, 30 known values`, SIZE / ours / 1000, 'MB/s')
-    report.figure(`  from ${way}, against Go's strings.Replacer`, ofGo / ours, '×', { atLeast: 1 })
-    report.figure(`  from ${way}, against ripgrep`, ofRg / ours, '×', { atLeast: 1 })
-  }
+  const [ours, ofGo, ofRg] = times.map((each) => percentile(each, 0.5))
+  report.figure('cat | sotto mask | cat, 512 MiB, 30 known values', SIZE / ours / 1000, 'MB/s')
+  report.figure("  against Go's strings.Replacer", ofGo / ours, 'x', { atLeast: 1 })
+  report.figure('  against ripgrep', ofRg / ours, 'x', { atLeast: 1 })
 }
 
 async function largeOutput(report, options) {
