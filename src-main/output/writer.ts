@@ -7,8 +7,8 @@ import { type Ends, endsOf, PREVIEW_REACH } from './preview.ts'
 
 /** What is kept of the end of an output that has passed its limit. */
 const TAIL_BYTES = 1024 * 1024
-/** Enough blobs to keep the compressor busy. With more waiting, the command is asked to wait too. */
-const MAX_WAITING_BLOBS = 8
+/** Enough blobs to keep the compressor busy. With more, the command waits, which also frees the event loop. */
+const MAX_WAITING_BLOBS = 4
 
 export type Piece = [StreamName, MaskedChunk]
 

@@ -112,7 +112,8 @@ export class LogView {
     const atEnd = this.#holdsEnd && element.scrollHeight - element.scrollTop - element.clientHeight < 2
     const atStart = holdsStart && element.scrollTop < 1
     this.store.setState({ seen: first && last && [first, last], atStart, atEnd })
-    if (following && !atEnd && !this.#jump) this.follow(false)
+    if (following && (atEnd || this.#jump)) return
+    this.follow(false)
 
     const screen = element.clientHeight / MIN_ROW_HEIGHT
     const nearEdge = (top < screen && !holdsStart) || (rows.length - bottom < screen && !this.#holdsEnd)
@@ -123,7 +124,9 @@ export class LogView {
     const jump = this.#jump
     const { following, info: known } = this.store.getState()
     const offset = jump?.offset ?? (following ? END : this.#middle())
-    const reach = Math.ceil((SCREENS_LOADED * window.innerHeight) / MIN_ROW_HEIGHT)
+    // In a flood every load is all new rows, and drawing those out of sight would only slow the window.
+    const screens = following && known?.status === 'running' ? 1 : SCREENS_LOADED
+    const reach = Math.ceil((screens * window.innerHeight) / MIN_ROW_HEIGHT)
     try {
       const { info, rows } = await call('outputs.rows', { id: this.#id, offset, reach })
       // The person has scrolled up meanwhile, and the rows at the end may be far from what they are reading.
