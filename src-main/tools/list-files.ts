@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises'
 import { join, sep } from 'node:path'
 import { z } from 'zod'
-import { pathArgument, walkArguments } from './files/arguments.ts'
+import { placeArgument, walkArguments } from './files/arguments.ts'
 import { withinBudget } from './files/budget.ts'
 import { checkedPath, realPath } from './files/paths.ts'
 import { withinTimeLimit } from './files/ripgrep.ts'
@@ -13,7 +13,7 @@ import { defineTool, type Tool } from './tool.ts'
 const MAX_PAGE = 1000
 
 const schema = z.strictObject({
-  path: pathArgument.optional().describe('A folder; by default the workspace.'),
+  path: placeArgument.describe('A folder; by default the workspace.'),
   ...walkArguments,
   offset: z.int().min(0).optional().describe('The next_offset of the page before.'),
 })

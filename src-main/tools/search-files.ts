@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { z } from 'zod'
-import { pathArgument, walkArguments } from './files/arguments.ts'
+import { placeArgument, walkArguments } from './files/arguments.ts'
 import { withinBudget } from './files/budget.ts'
 import { requiredTexts } from './files/literals.ts'
 import { checkedPath } from './files/paths.ts'
@@ -18,7 +18,7 @@ const HEAD_BYTES = 8192
 
 const schema = z.strictObject({
   pattern: z.string().min(1).max(10_000).describe("A regular expression in ripgrep's syntax, matched within a line."),
-  path: pathArgument.optional().describe('A folder or a file; by default the workspace.'),
+  path: placeArgument.describe('A folder or a file; by default the workspace.'),
   ...walkArguments,
   literal: z.boolean().optional().describe('Take the pattern as plain text.'),
   ignore_case: z.boolean().optional(),

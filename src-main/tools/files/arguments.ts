@@ -5,6 +5,9 @@ const MAX_PATH = 4096
 
 export const pathArgument = z.string().min(1).max(MAX_PATH).describe('Absolute, or relative to the workspace.')
 
+/** Models often send an empty path for the workspace. */
+export const placeArgument = z.string().max(MAX_PATH).optional()
+
 export const walkArguments = {
   glob: z
     .string()

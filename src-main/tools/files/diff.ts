@@ -6,8 +6,8 @@ import { countNewlines, NEWLINE } from '../../output/passage.ts'
 import { bomLength, cut, type Excerpt, lineByLine, render } from './excerpt.ts'
 
 const CONTEXT_LINES = 3
-/** Looking for the shortest diff takes quadratic time. Past this it shows the changed part as removed and added whole. */
-const DIFF_TIMEOUT_MS = 40
+/** Looking for the shortest diff takes quadratic time. Past these, the changed part is removed and added whole. */
+const EFFORT = { maxEditLength: 2000, timeout: 500 }
 /** A diff is kept with the chat and drawn at once, so a longer one, or a longer line, is cut. */
 const MAX_LINES = 1000
 const MAX_LINE_LENGTH = 1000
@@ -47,7 +47,7 @@ function hunksOf(before: Buffer, after: Buffer): string[] {
     before.toString('utf8', head, before.length - tail),
     after.toString('utf8', head, after.length - tail),
   ]
-  const options = { context: CONTEXT_LINES, timeout: DIFF_TIMEOUT_MS }
+  const options = { context: CONTEXT_LINES, ...EFFORT }
   const patch = old && changed ? structuredPatch('', '', old, changed, undefined, undefined, options) : undefined
   const skipped = countNewlines(before.subarray(0, head))
   const range = (start: number, lines: number): string => `${lines === 0 ? 0 : start + skipped},${lines}`

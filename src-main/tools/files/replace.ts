@@ -3,6 +3,7 @@
 import { MARKER } from '../../../src-preload/contract/text.ts'
 import { type Excerpt, render } from './excerpt.ts'
 import { lineEndOf, withLineEnd } from './line-ends.ts'
+import { occurrences } from './occurrences.ts'
 
 export interface Replacement {
   oldText: string
@@ -37,10 +38,12 @@ class View {
   find(text: string, all: boolean): number[] {
     const found: number[] = []
     const enough = all ? MAX_REPLACEMENTS + 1 : 2
-    for (let at = this.text.indexOf(text); at >= 0 && found.length < enough; ) {
-      const whole = !this.#splitsMarker(at) && !this.#splitsMarker(at + text.length)
-      if (whole) found.push(at)
-      at = this.text.indexOf(text, at + (whole && all ? text.length : 1))
+    let free = 0
+    for (const at of occurrences(this.text, text)) {
+      if (at < free || this.#splitsMarker(at) || this.#splitsMarker(at + text.length)) continue
+      if (found.push(at) === enough) break
+      // A single replacement is ambiguous even if the other place overlaps it.
+      if (all) free = at + text.length
     }
     return found
   }
@@ -92,9 +95,10 @@ export function replace(file: Excerpt, replacement: Replacement, maxBytes: numbe
   return { bytes: Buffer.from(parts.join(''), 'latin1'), count: found.length }
 }
 
-/** Tries the file's own line ends first; a file with both kinds may need the text as it was given, or with LF. */
+/** Tries the file's own line ends first; a file with both kinds may need the text as it was given, or with the other. */
 function locate(view: View, file: Excerpt, given: Replacement): { oldText: string; newText: string; found: number[] } {
-  for (const lineEnd of [lineEndOf(file.bytes), undefined, '\n', '\r\n'] as const) {
+  const others = given.oldText.includes('\n') ? ([undefined, '\n', '\r\n'] as const) : []
+  for (const lineEnd of [lineEndOf(file.bytes), ...others]) {
     const spell = (text: string): string => Buffer.from(lineEnd ? withLineEnd(text, lineEnd) : text).toString('latin1')
     const oldText = spell(given.oldText)
     const found = view.find(oldText, given.all)

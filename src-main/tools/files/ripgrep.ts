@@ -43,7 +43,11 @@ export async function ripgrep(
       once(child, 'close'),
       input && pipeline(input, child.stdin).catch(unlessDoneReading),
     ])
-    const complaint = errors.toString().replaceAll(/^rg: /gm, '').trim()
+    // Its advice is about options that the tools don't have.
+    const complaint = errors
+      .toString()
+      .replace(/^rg: |^Consider [\s\S]*/gm, '')
+      .trim()
     const unread = complaint.match(/^.*\(os error \d+\)$/m)?.[0]
     if (code !== 0 && code !== 1 && !unread) throw new Error(complaint || 'ripgrep was stopped.')
     return { output, unread }
