@@ -1,6 +1,9 @@
 import { safeStorage } from 'electron'
 import type { Keyring } from '../secrets/keyring.ts'
 
+/** On Linux and macOS the cipher is AES-CBC, which a wrong key decrypts to noise, with no error, one time in 256. */
+const KNOWN_START = 'sotto secret v1:'
+
 /** The system's keyring. It is first touched when it is needed, since that may ask the person to unlock it. */
 export function systemKeyring(): Keyring {
   return {
@@ -9,7 +12,11 @@ export function systemKeyring(): Keyring {
       if (process.platform === 'linux' && safeStorage.getSelectedStorageBackend() === 'basic_text') return false
       return safeStorage.isEncryptionAvailable()
     },
-    encrypt: (text) => safeStorage.encryptString(text),
-    decrypt: (bytes) => safeStorage.decryptString(bytes),
+    encrypt: (text) => safeStorage.encryptString(KNOWN_START + text),
+    decrypt(bytes): string {
+      const text = safeStorage.decryptString(bytes)
+      if (!text.startsWith(KNOWN_START)) throw new Error('This was encrypted with another keyring.')
+      return text.slice(KNOWN_START.length)
+    },
   }
 }

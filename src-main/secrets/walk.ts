@@ -82,7 +82,9 @@ function maskTree<Leaf>(
   function maskField(name: string, text: string): Masked {
     const opening = `"${name}": "`
     const masked = maskText(`${opening}${text}"`)
-    return masked.startsWith(opening) && masked.endsWith('"') ? slice(masked, opening.length, -1) : maskText(text)
+    const maskedOpening = masker.string(opening)
+    if (!masked.startsWith(maskedOpening)) return literal(MARKER)
+    return slice(masked, maskedOpening.length, masked.endsWith('"') ? -1 : undefined)
   }
 
   function maskObject(object: object, depth: number): Tree<Leaf> {

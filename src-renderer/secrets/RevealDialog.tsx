@@ -1,4 +1,4 @@
-import { Copy, Eye, Vault } from 'lucide-react'
+import { Copy, Eye, LockKeyhole } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { OpenSecret } from '../../src-preload/contract/secrets.ts'
 import { call } from '../api.ts'
@@ -32,7 +32,7 @@ function OneSecret({ secret, waiting }: { secret: OpenSecret; waiting: number })
 
   async function copy(): Promise<void> {
     const { clearsInSeconds } = await call('secrets.copy', { id })
-    setDone(`Copied. The clipboard is cleared in ${clearsInSeconds} seconds.`)
+    setDone(`Copied. The clipboard clears in ${clearsInSeconds} s.`)
   }
 
   async function reveal(): Promise<void> {
@@ -63,8 +63,8 @@ function OneSecret({ secret, waiting }: { secret: OpenSecret; waiting: number })
       }
     >
       <p className="muted">
-        <strong className="reveal-label">{secret.label}</strong> is shown only here. The model and the chat get{' '}
-        <code>[secret]</code>.
+        <strong className="reveal-label">{secret.label}</strong> can be taken only here, and only until you close this.
+        The model never sees it.
       </p>
       {/* It takes the first focus, so that keys meant for the composer press no button. */}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long value scrolls */}
@@ -96,7 +96,7 @@ function OneSecret({ secret, waiting }: { secret: OpenSecret; waiting: number })
         ) : (
           <p className="muted small">The system keyring is missing or locked, so the vault would not keep this.</p>
         )}
-        <Button type="submit" icon={Vault} disabled={!secret.savable || saved}>
+        <Button type="submit" icon={LockKeyhole} disabled={!secret.savable || saved}>
           Save to vault
         </Button>
       </form>

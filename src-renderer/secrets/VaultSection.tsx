@@ -1,4 +1,4 @@
-import { Pencil, RefreshCw, Trash2, Vault } from 'lucide-react'
+import { LockKeyhole, Pencil, RefreshCw, Trash2 } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
 import type { VaultEntry } from '../../src-preload/contract/secrets.ts'
 import { call } from '../api.ts'
@@ -28,7 +28,7 @@ export function VaultSection(): ReactNode {
         </Banner>
       )}
       {data?.entries.length === 0 && (
-        <Empty icon={Vault} title="The vault is empty">
+        <Empty icon={LockKeyhole} title="The vault is empty">
           Add a secret, or save one when it is made.
         </Empty>
       )}

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { Masker } from '../../src-main/masking/masker.ts'
 import { SecretValue } from '../../src-main/secrets/envelope.ts'
+import { newHandle } from '../../src-main/secrets/handles.ts'
 import {
   envelopeAt,
   findSecrets,
@@ -72,6 +73,18 @@ describe('maskValue', () => {
   test('knows an unknown secret by the name of its field, as it would in JSON text', () => {
     const data = { access_token: random(40), next_page_token: random(40), token_type: 'bearer' }
     expect(maskValue(data, knowing()).value).toEqual({ ...data, access_token: '[REDACTED]' })
+  })
+
+  test('does so too when the name of the field holds a secret', () => {
+    expect(maskValue({ db_password: random(40) }, knowing('db')).value).toEqual({ '[REDACTED]_password': '[REDACTED]' })
+  })
+
+  test('leaves the handles and vault names that a model passes under a credential name', () => {
+    const masker = knowing()
+    for (const reference of ['STRIPE_WEBHOOK_SIGNING_SECRET', ...Array.from({ length: 500 }, newHandle)]) {
+      const args = { secret: reference, secrets: { PGPASSWORD: reference }, authorization: { $secret: reference } }
+      expect(maskValue(args, masker).value).toEqual(args)
+    }
   })
 
   test('masks a number that is a secret, and not one that only contains it', () => {

@@ -39,6 +39,9 @@ export function secretHandlers(services: Services): Handlers<typeof secretCalls>
     'known.setSecret': ({ id, secret }) => known.setSecret(id, secret),
     'known.add': ({ name, value, vault: keep }) => {
       const secret = new SecretValue(value, name)
+      if (mask(value) === value) {
+        throw new Error('This value is never masked: it is a switch such as "true", or is marked as not secret.')
+      }
       if (keep) vault.add(name, secret)
       void scrubber.count(secret)
     },
