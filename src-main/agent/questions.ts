@@ -36,7 +36,7 @@ export class Questions {
     const timer = setTimeout(() => timeout.abort(), QUESTION_TIMEOUT_MS)
     const answered = once(this.#answers, question.id, { signal: AbortSignal.any([signal, timeout.signal]) })
     record(question)
-    const [answer] = (await transcript.waitFor(answered).catch(() => [null])) as [string | null]
+    const [answer] = (await transcript.waitFor(entryId, answered).catch(() => [null])) as [string | null]
     clearTimeout(timer)
 
     if (answer === null) {

@@ -11,6 +11,7 @@ import { concat } from './masked-text.ts'
 
 /** A crash loses at most this much of a reply that was streaming. */
 const SAVE_STREAM_EVERY_MS = 1000
+const PAGE_ENTRIES = 100
 
 export interface TranscriptParts {
   store: ChatStore
@@ -28,7 +29,8 @@ export class Transcript {
   readonly #unsaved = new Map<number, Entry>()
   #savedAt = 0
   #diskFailing = false
-  #waitingFor = 0
+  /** The entries that have an approval or a question open. */
+  readonly #waiting = new Set<number>()
   #deleted = false
 
   constructor(parts: TranscriptParts, record: ChatRecord) {
@@ -38,7 +40,7 @@ export class Transcript {
 
   get chat(): Chat {
     const { inTurn, sawPlaceholder: _, ...chat } = this.record
-    return { ...chat, state: this.#waitingFor ? 'waiting' : inTurn ? 'working' : 'idle' }
+    return { ...chat, state: this.#waiting.size > 0 ? 'waiting' : inTurn ? 'working' : 'idle' }
   }
 
   change(changes: Partial<ChatRecord>): void {
@@ -49,13 +51,13 @@ export class Transcript {
   }
 
   /** Shows the chat as waiting for the person until `answer` settles. */
-  async waitFor<T>(answer: Promise<T>): Promise<T> {
-    this.#waitingFor++
+  async waitFor<T>(entryId: number, answer: Promise<T>): Promise<T> {
+    this.#waiting.add(entryId)
     this.change({})
     try {
       return await answer
     } finally {
-      this.#waitingFor--
+      this.#waiting.delete(entryId)
       this.change({})
     }
   }
@@ -89,6 +91,14 @@ export class Transcript {
     const unsaved = [...this.#unsaved.values()].filter(({ id }) => id >= from && id < before)
     const saved = this.#parts.entries.range(this.record.id, range).filter(({ id }) => !this.#unsaved.has(id))
     return [...saved, ...unsaved].sort((a, b) => a.id - b.id)
+  }
+
+  /** The newest entries before `before`, reaching back to `from` and to any entry that waits for the person. */
+  page({ before, from = Infinity }: Range): { entries: Entry[]; hasEarlier: boolean } {
+    const newest = this.entries({ before, limit: PAGE_ENTRIES })
+    const oldest = Math.min(from, ...this.#waiting)
+    const entries = oldest < (newest[0]?.id ?? 0) ? this.entries({ before, from: oldest }) : newest
+    return { entries, hasEarlier: this.entries({ before: entries[0]?.id ?? 0, limit: 1 }).length > 0 }
   }
 
   flush(): void {

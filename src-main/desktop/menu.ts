@@ -47,7 +47,7 @@ export function createMenu(window: MainWindow): void {
         item('Secrets', 'CmdOrCtrl+2', 'secrets'),
         item('Presets', 'CmdOrCtrl+3', 'presets'),
         item('Runs', 'CmdOrCtrl+4', 'runs'),
-        item('Servers', 'CmdOrCtrl+5', 'servers'),
+        item('MCP Servers', 'CmdOrCtrl+5', 'servers'),
         SEPARATOR,
         { role: 'zoomIn' },
         { role: 'zoomOut' },

@@ -110,7 +110,7 @@ export class Approvals {
     try {
       const decided = once(this.#decisions, approval.id, { signal }) as Promise<[Decision]>
       transcript.update<ToolBody>(entryId, () => ({ approval }))
-      const [{ allow, remember }] = await transcript.waitFor(decided)
+      const [{ allow, remember }] = await transcript.waitFor(entryId, decided)
       if (!allow) throw new Denied('The person denied this call.')
       if (!remember || !rules) return
       this.#remembered.set([...this.remembered, ...rules.map((description) => ({ id: randomUUID(), description }))])

@@ -10,8 +10,6 @@ import { replaceFile } from '../../store/files.ts'
 import { checkSize } from '../../tools/limits.ts'
 import type { Services } from '../services.ts'
 
-const PAGE_ENTRIES = 100
-
 export function chatHandlers({ chats, approvals, tools, masker, window }: Services): Handlers<typeof chatCalls> {
   return {
     'chats.list': () => chats.list(),
@@ -41,12 +39,7 @@ export function chatHandlers({ chats, approvals, tools, masker, window }: Servic
       if (filePath) await replaceFile(filePath, masker.string(`# ${title}\n\n${toMarkdown(transcript.entries())}`))
     },
     'chats.search': ({ query }) => chats.search(query),
-    'chats.entries': ({ chatId, before, from }) => {
-      const transcript = chats.transcript(chatId)
-      const page = transcript.entries({ before, limit: PAGE_ENTRIES })
-      const entries = from !== undefined && from < (page[0]?.id ?? 0) ? transcript.entries({ before, from }) : page
-      return { entries, hasEarlier: transcript.entries({ before: entries[0]?.id ?? 0, limit: 1 }).length > 0 }
-    },
+    'chats.entries': ({ chatId, ...range }) => chats.transcript(chatId).page(range),
     'chats.send': ({ chatId, text }) => {
       checkSize('The message', text)
       return chats.start(chatId, composerJob(text, tools))
