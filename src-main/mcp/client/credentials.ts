@@ -4,7 +4,7 @@ import { isCredentialName } from '../../masking/names.ts'
 import { SecretValue } from '../../secrets/envelope.ts'
 import type { KnownValues } from '../../secrets/known-values.ts'
 import type { Vault } from '../../secrets/vault.ts'
-import { type Launch, mapTexts, REFERENCE, textsOf, vaultReference } from './launch.ts'
+import { type Launch, mapTexts, REFERENCE, textsOf, vaultNames, vaultReference } from './launch.ts'
 
 interface Parts {
   masker: Masker
@@ -41,7 +41,8 @@ function namedValues(text: string, name: string): [string, string][] {
 
 /** Saves each credential of a launch in the vault, and returns the launch with references in their place. */
 export function moveCredentials(launch: Launch, id: string, { masker, vault }: Parts): Launch {
-  const saved = new Map<string, string>()
+  // The names that the launch already refers to are taken.
+  const saved = new Map<string, string | undefined>(vaultNames(launch).map((name) => [name, undefined]))
   const save = (value: string, field: string): string => {
     const base = `mcp.${id}.${masker.string(field).replace(/[^\w-]+/g, '_')}`
     let name = base

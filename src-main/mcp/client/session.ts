@@ -44,6 +44,7 @@ export class Session {
   readonly #launch: Launch
   readonly #hooks: Hooks
   readonly #client: Client
+  readonly #calls = new Set<Promise<unknown>>()
   #transport: Transport | undefined
   #open = false
   #checking = false
@@ -102,8 +103,10 @@ export class Session {
       // A server reports progress only to a caller that listens.
       onprogress: () => {},
     }
+    const call = this.#client.callTool({ name: tool.name, arguments: args }, options)
+    this.#calls.add(call)
     try {
-      return await this.#client.callTool({ name: tool.name, arguments: args }, options)
+      return await call
     } catch (error) {
       // The specification says 404 for a session that the server has forgotten; its own examples say 400.
       if (this.#transport?.sessionId && [400, 404].includes(statusOf(error))) throw new SessionExpired()
@@ -114,6 +117,8 @@ export class Session {
         throw new Error('The server was lost during the call, which may have had an effect', { cause: this.#lastError })
       }
       throw explain(error, this.#launch)
+    } finally {
+      this.#calls.delete(call)
     }
   }
 
@@ -121,7 +126,9 @@ export class Session {
     this.#open = false
     const transport = this.#transport
     if (transport instanceof StreamableHTTPClientTransport) {
-      await Promise.race([Promise.allSettled([transport.terminateSession()]), delay(GOODBYE_MS, null, { ref: false })])
+      // A call that is on its way may yet be turned away, and can then be sent again.
+      const answered = Promise.allSettled([transport.terminateSession(), ...this.#calls])
+      await Promise.race([answered, delay(GOODBYE_MS, null, { ref: false })])
     }
     await transport?.close()
     await this.#client.close()

@@ -90,12 +90,12 @@ test('adding a server again replaces it and keeps its secret fields', async () =
 
 test('a scrub moves a value that has turned out to be a secret', async () => {
   const { servers, kernel } = await testServers()
-  const value = random(30)
-  servers.add(JSON.stringify({ s: { command: 'x', args: [value], disabled: true } }))
+  const [token, value] = [`ghp_${random(36)}`, random(30)]
+  servers.add(JSON.stringify({ s: { command: 'x', args: [token, value], disabled: true } }))
   const masker = new Masker()
   masker.add({ value, label: { name: 'late', source: 'the vault' } })
   expect(await servers.scrubbable.count(masker)).toBe(1)
   await servers.scrubbable.scrub(masker)
   expect(await servers.scrubbable.count(masker)).toBe(0)
-  expect(expand(storedLaunch(kernel), kernel.vault, {}).args).toEqual([value])
+  expect(expand(storedLaunch(kernel), kernel.vault, {}).args).toEqual([token, value])
 })
