@@ -71,6 +71,8 @@ function maskTree<Leaf>(
   forSecret: (secret: SecretValue) => Leaf,
 ): Labelled<Tree<Leaf>> {
   const labels = new Map<string, Label>()
+  // A list of records repeats the same few names.
+  const names = new Map<string, { key: Masked; credential: boolean }>()
 
   function maskText(text: string): Masked {
     const masked = masker.text(text, options)
@@ -87,16 +89,22 @@ function maskTree<Leaf>(
     return slice(masked, maskedOpening.length, masked.endsWith('"') ? -1 : undefined)
   }
 
+  function maskName(name: string): { key: Masked; credential: boolean } {
+    const seen = names.get(name) ?? { key: maskText(name), credential: isCredentialName(name) }
+    names.set(name, seen)
+    return seen
+  }
+
   function maskObject(object: object, depth: number): Tree<Leaf> {
     const fields = new Map<string, Tree<Leaf>>()
     const copies = new Map<string, number>()
     for (const [name, field] of Object.entries(object)) {
       if (field === undefined) continue
+      const { key, credential } = maskName(name)
       // Keys that differ only in a secret would otherwise overwrite each other.
-      const key = maskText(name)
       const copy = (copies.get(key) ?? 0) + 1
       copies.set(key, copy)
-      const named = typeof field === 'string' && isCredentialName(name)
+      const named = typeof field === 'string' && credential
       fields.set(
         copy === 1 ? key : join([key, masker.string(`(${copy})`)], ' '),
         named ? maskField(name, field) : mask(field, depth + 1),
