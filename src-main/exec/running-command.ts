@@ -186,7 +186,7 @@ export class RunningCommand {
 
   #result(state: Omit<CommandResult, keyof Preview>, preview: Preview, more: (string | undefined)[]): CommandResult {
     const { shell } = this.info
-    const advice = this.sandboxed && state.exit_code !== 0 ? sandboxAdvice(preview.output) : undefined
+    const advice = this.sandboxed ? sandboxAdvice(preview.output, state.exit_code === 0) : undefined
     const note = [preview.note, ...this.#notes, ...more, advice].filter(Boolean).join(' ')
     return {
       ...state,

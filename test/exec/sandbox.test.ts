@@ -28,7 +28,7 @@ describe.each([{}, { shell: 'new' }])('run_command %j', (args) => {
     expect(asked[0]).toMatchObject({ kind: 'command', unsandboxed: undefined })
 
     for (const path of [join(folderElsewhere(), 'file'), join(userHome, 'file')]) {
-      expect((await run(`touch ${path}`, args)).note).toContain('`unsandboxed`')
+      expect((await run(`touch ${path}; echo done`, args)).note).toContain('`unsandboxed`')
       expect(existsSync(path)).toBe(false)
       await run(`touch ${path}`, { ...args, unsandboxed: 'It must go there.' })
       expect(asked.at(-1).unsandboxed).toBe('It must go there.')

@@ -22,8 +22,12 @@ const SIGNS: [RegExp, string][] = [
   ],
 ]
 
+/** A script can succeed although a step of it failed. Its output may also be source code, so fewer words count there. */
+const FAILED_STEP = /Read-only file system|resource busy|Connection refused|Failed to connect|not resolve|not permitted/
+
 /** A note for the agent, if `output` looks as though the sandbox was in the way. */
-export function sandboxAdvice(output: string): string | undefined {
+export function sandboxAdvice(output: string, succeeded: boolean): string | undefined {
+  if (succeeded && !FAILED_STEP.test(output)) return undefined
   const limit = SIGNS.find(([sign]) => sign.test(output))?.[1]
   return limit && `The command ran in the sandbox, which ${limit}. ${LEAVE}`
 }
