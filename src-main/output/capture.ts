@@ -54,6 +54,8 @@ export class Capture {
   /** Resolves to whether all of the ended output could be saved. */
   #finished: Promise<boolean> | undefined
   #accepting = true
+  /** Counted on a piped stdout only, where they may be the lines of a file that ends each in CR. */
+  #redraws = 0
 
   constructor(parts: { masker: Masker; writer: Writer; options: CaptureOptions; watcher: Watcher }) {
     this.id = parts.writer.record.id
@@ -97,7 +99,7 @@ export class Capture {
   }
 
   preview(): Preview {
-    return previewOf(infoOf(this.record), this.ends(), this.#options.reserve)
+    return previewOf(infoOf(this.record), this.ends(), { reserve: this.#options.reserve, redraws: this.#redraws })
   }
 
   /** Saves what has come since the last time, if anything has. */
@@ -166,6 +168,7 @@ export class Capture {
     for (const [stream, lane] of this.#lanes) {
       for (const chunk of lane.end(complete)) this.#keep(stream, chunk)
       this.#echo(stream, this.#echoes.get(stream)?.end(complete))
+      if (!this.#options.terminal && stream === 'stdout') this.#redraws = lane.redraws
     }
   }
 

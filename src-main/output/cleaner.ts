@@ -39,6 +39,10 @@ export class Cleaner {
     this.#terminal = terminal
   }
 
+  get redraws(): number {
+    return this.#lines.redraws
+  }
+
   /** Returns the bytes that have settled. They may share memory with `chunk`. */
   write(chunk: Buffer): Buffer[] {
     const [start, end] = [chunk.indexOf(NEWLINE) + 1, chunk.lastIndexOf(NEWLINE) + 1]

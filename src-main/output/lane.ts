@@ -19,6 +19,10 @@ export class Lane {
     this.#stream = masker.stream(options)
   }
 
+  get redraws(): number {
+    return this.#cleaner.redraws
+  }
+
   *write(raw: Buffer): Generator<MaskedChunk> {
     for (const settled of this.#cleaner.write(raw)) {
       if (!settled.length) continue

@@ -17,6 +17,8 @@ const BACKSPACE_REACH = 256
  * behind a shorter redraw. Text is one character a byte.
  */
 export class OpenLines {
+  /** How many times a line has been replaced. */
+  redraws = 0
   #settled = ''
   /** `null` stands for a line that had settled before the cursor first came back to it. */
   #above: (string | null)[] = []
@@ -140,7 +142,8 @@ export class OpenLines {
     const kept = this.#returned ? (UNSEEN_START.exec(text)?.[0] ?? '') : text
     this.#add(kept)
     if (kept.length === text.length) return
-    this.eraseRight()
+    if (this.#line) this.redraws++
+    this.eraseLine()
     this.#add(text.slice(kept.length))
   }
 

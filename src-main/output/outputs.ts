@@ -3,6 +3,7 @@ import type { Database } from 'better-sqlite3'
 import type { Emit } from '../../src-preload/contract/call.ts'
 import type { OutputEvents, OutputInfo, SearchProgress } from '../../src-preload/contract/outputs.ts'
 import type { Logger } from '../logging/logger.ts'
+import { slice as sliceText } from '../masking/masked.ts'
 import type { Masker } from '../masking/masker.ts'
 import type { Scrubbable } from '../secrets/scrub.ts'
 import { type OutputRecord, OutputStore } from '../store/outputs.ts'
@@ -19,6 +20,8 @@ import { Writer } from './writer.ts'
 
 const GiB = 1024 ** 3
 const LIMITS = { oneOutput: GiB, allOutputs: 5 * GiB }
+/** The command only names an output, and is saved and sent with each change. A script can have a megabyte. */
+const MAX_COMMAND_LENGTH = 4096
 
 interface Parts {
   db: Database
@@ -47,8 +50,9 @@ export class Outputs {
   open(options: CaptureOptions): Capture {
     const { masker, log, limits = LIMITS } = this.#parts
     const id = `out_${randomBytes(5).toString('hex')}`
+    const command = sliceText(masker.string(options.command), 0, MAX_COMMAND_LENGTH)
     const writer = new Writer(this.#store, {
-      ...{ id, copy: newCopy(), chatId: options.chatId, command: masker.string(options.command), pinned: 0 },
+      ...{ id, copy: newCopy(), chatId: options.chatId, command, pinned: 0 },
       ...{ status: 'running', startedAt: Date.now(), endedAt: null, exitCode: null, signal: null },
       ...{ totalBytes: 0, totalLines: 0, droppedBytes: 0, loss: null, diskBytes: 0 },
     })

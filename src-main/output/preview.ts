@@ -36,13 +36,14 @@ export function endsOf(first: Passage, last: Passage): Ends {
   }
 }
 
-export function previewOf(info: OutputInfo, ends: Ends, reserve = 0): Preview {
+export function previewOf(info: OutputInfo, ends: Ends, { reserve = 0, redraws = 0 }): Preview {
   const binary = ends.head.bytes.includes(0) && ends.tail.bytes.includes(0)
   const [head, tail] = shownParts(ends, binary ? MIN_BUDGET : Math.max(TEXT_BUDGET - reserve, MIN_BUDGET))
   const last = ends.tail.bytes
   const note = [
     binary && 'The output looks binary; control characters are shown as symbols such as ␀.',
     tail && `The middle is left out: read on with read_output from offset ${endOf(head)}, or use search_output.`,
+    redraws > 1 && `${figure(redraws)} lines that ended in CR were taken for redraws and replaced by the next.`,
     info.note,
   ]
     .filter(Boolean)

@@ -41,7 +41,7 @@ export class Reader {
   /** Up to `limit` blobs from the one that starts at `offset`, still compressed. */
   blobs(offset: number, limit: number): StoredBlob[] {
     const blobs = this.#store.blobsFrom(this.#record.copy, offset, limit)
-    if (this.#store.get(this.#record.id)?.copy === this.#record.copy) return blobs
+    if (!this.#record.diskBytes || this.#store.get(this.#record.id)?.copy === this.#record.copy) return blobs
     throw new Error(`Output ${this.#record.id} was deleted or rewritten while it was being read.`)
   }
 

@@ -128,12 +128,13 @@ export class OutputStore {
     )
     for (const { copy } of discarded) {
       while (deleteSome.run(copy, SWEEP_BLOBS).changes) yield
-      this.#sql('DELETE FROM outputs WHERE copy = ?').run(copy)
     }
     for (let free = this.#pragma('freelist_count'); free > 0; free -= SWEEP_PAGES) {
       this.#db.pragma(`incremental_vacuum(${SWEEP_PAGES})`)
       yield
     }
+    // Last, so that a sweep that was cut short is taken up again.
+    for (const { copy } of discarded) this.#sql('DELETE FROM outputs WHERE copy = ?').run(copy)
     // The file only shrinks when the log is moved into it.
     this.#db.pragma('wal_checkpoint(TRUNCATE)')
   }

@@ -27,6 +27,7 @@ export class LogSearch {
   readonly #show: (match: Match) => void
   #query: Query | undefined
   #searchId = ''
+  #stopListening: (() => void) | undefined
 
   constructor(id: string, show: (match: Match) => void) {
     this.#id = id
@@ -42,6 +43,7 @@ export class LogSearch {
   }
 
   cancel(): void {
+    this.#stopListening?.()
     if (this.store.getState().status !== 'running') return
     this.#searchId = ''
     this.store.setState({ status: 'cancelled' })
@@ -65,8 +67,9 @@ export class LogSearch {
     const searchId = crypto.randomUUID()
     this.#searchId = searchId
     this.store.setState({ status: 'running', share: 0, matches: [], skip })
-    const stop = on('outputs.found', (found) => {
-      if (found.searchId !== searchId || this.#searchId !== searchId) return
+    this.#stopListening?.()
+    this.#stopListening = on('outputs.found', (found) => {
+      if (found.searchId !== searchId) return
       const { matches, count, index } = this.store.getState()
       const wanted = found.matches[index - skip - matches.length]
       this.store.setState({
@@ -80,7 +83,6 @@ export class LogSearch {
       () => undefined,
       messageOf,
     )
-    stop()
     if (this.#searchId === searchId) this.store.setState({ status: 'done', error })
   }
 }

@@ -160,6 +160,21 @@ test('the panel follows the tail until the person scrolls up, and a crash leaves
   expect(await total()).toBeGreaterThan(saved)
 })
 
+test('one line of 100 MB is paged and searched like any other', async ({ launch }) => {
+  const sotto = await launch()
+  const half = 'head -c 50000000 /dev/zero | tr "\\0" .'
+  const { panel, lines } = await open(sotto, `${half}; printf nee; printf dle; ${half}; printf end`)
+  await enter(panel.getByRole('searchbox'), 'needle')
+  await expect(panel.locator('output')).toHaveText('1 of 1')
+  const matchInSight = (view) => {
+    const { x, y } = [...CSS.highlights.get('current-match')][0].getBoundingClientRect()
+    return view.contains(document.elementFromPoint(x + 1, y + 1))
+  }
+  await expect.poll(() => lines.evaluate(matchInSight)).toBe(true)
+  await lines.press('End')
+  await expect(lines.locator('.log-row').last()).toHaveText(/\.end$/)
+})
+
 test('the Outputs list pins and deletes, which gives the disk space back', async ({ launch }) => {
   const sotto = await launch()
   await open(sotto, 'head -c 9000000 /dev/urandom; exit 3', 'Exit 3')

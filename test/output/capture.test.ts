@@ -99,6 +99,16 @@ test('20,000 redraws show live and collapse to the last', async () => {
   expect(await capture.end({ exitCode: 0 })).toMatchObject({ output: '20000 of 20000\ndone\n', total_bytes: 20 })
 })
 
+test('a model is told when lines of stdout were taken for redraws', async () => {
+  const { preview } = await openOutputs().keep('a,1\rb,2\rc,3\r')
+  expect(preview).toMatchObject({ output: 'c,3', note: expect.stringContaining('2 lines that ended in CR') })
+})
+
+test('a preview leaves room for what its caller adds', async () => {
+  const { preview } = await openOutputs().keep(numbered(5000), { reserve: 10_000 })
+  expect(JSON.stringify(preview).length).toBeLessThan(12_000)
+})
+
 test('onData gets the bytes masked and otherwise unchanged', async () => {
   const { keep } = openOutputs({ secrets: [secret] })
   const seen = { stdout: '', stderr: '' }

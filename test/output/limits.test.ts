@@ -92,5 +92,6 @@ test('a command runs and has its preview when nothing at all can be written', as
     complete: false,
     note: expect.stringContaining('6 of its 6 bytes'),
   })
+  expect(outputs.page(id, {})).toMatchObject({ text: '', has_more: false, note: preview.note })
   expect(outputs.ends(id).tail.bytes.toString()).toBe('hello\n')
 })
