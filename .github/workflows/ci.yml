@@ -22,7 +22,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        task: [test, package]
+        task: [test, package, install]
     defaults:
       run:
         shell: bash
@@ -32,6 +32,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # npm can't clone a shallow copy.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: 24
@@ -53,3 +55,12 @@ jobs:
           name: sotto-${{ runner.os }}
           path: dist/sotto-*.*
           if-no-files-found: error
+      - name: Install the command globally, from the tarball and from Git
+        if: matrix.task == 'install'
+        run: |
+          npm pack
+          for source in ./sotto-*.tgz "git+$(node -p 'url.pathToFileURL(".").href')"; do
+            npm install --global "$source"
+            (cd "$RUNNER_TEMP" && API_TOKEN=not-a-real-token sotto run --pty -- node -p process.env.API_TOKEN | grep REDACTED)
+            npm uninstall --global sotto
+          done

@@ -11,7 +11,7 @@ const TOOL_FAILED = 1
 
 /** `sotto call TOOL [JSON]` */
 export async function call(name: string, json = '{}'): Promise<number> {
-  const args = parseArguments(json === '-' ? await readInput() : json)
+  const args = parseArguments(json === '-' ? await readArgument() : json)
   return withOpen(openKernel, async (kernel) => {
     const stop = new AbortController()
     onSignal((signal) => stop.abort(signal))
@@ -34,7 +34,7 @@ export async function call(name: string, json = '{}'): Promise<number> {
   })
 }
 
-async function readInput(): Promise<string> {
+async function readArgument(): Promise<string> {
   const chunks: Buffer[] = []
   let size = 0
   for await (const chunk of process.stdin) {

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { commandEnvironment } from '../exec/environment.ts'
-import { endProcesses } from '../exec/processes.ts'
+import { endProcesses, guardProcesses } from '../exec/processes.ts'
 import type { Sink } from '../exec/relay.ts'
 import { signalOf } from '../exec/status.ts'
 import { newTag } from '../exec/tags.ts'
@@ -27,6 +27,8 @@ async function runAndRetain({ outputs, masker, env, home }: Core, argv: string[]
     onData: (stream, bytes) => process[stream].write(bytes),
   })
   const tag = newTag()
+  // On a terminal of its own, the command is out of reach of whoever kills our process group.
+  const dismissGuard = terminal ? guardProcesses(tag) : undefined
   const start = terminal ? startOnTerminal : startOnPipes
   let child: Child
   try {
@@ -38,6 +40,7 @@ async function runAndRetain({ outputs, masker, env, home }: Core, argv: string[]
 
   const { status, stopped, writeError } = await attend(child)
   if (stopped) await endProcesses({ tag })
+  dismissGuard?.()
   const signal = signalOf(status)
   const preview = await capture.end({ exitCode: status, signal, cut: stopped ? 'stopped' : undefined })
   if (writeError && !isClosedPipe(writeError)) throw new Error('The output could not be written', { cause: writeError })

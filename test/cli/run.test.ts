@@ -71,10 +71,14 @@ describe.for([[[]], [['--pty']]])('with %j', ([options]) => {
     expect(await ended).toMatchObject({ status: 3, stdout: expect.stringContaining('caught') })
   })
 
-  test.for(['SIGTERM', 'SIGKILL'])('after %s nothing is left running', async (signal) => {
+  test.for([
+    ['SIGTERM', (pid) => process.kill(pid, 'SIGTERM')],
+    ['SIGKILL', (pid) => process.kill(pid, 'SIGKILL')],
+    ['SIGKILL to the group', (pid) => process.kill(-pid, 'SIGKILL')],
+  ])('after %s nothing is left running', async ([, kill]) => {
     const { child, untilPrinted, ended } = commandLine().start(sh('sleep 600 & echo $! ready; wait', ...options))
     await untilPrinted('ready')
-    child.kill(signal)
+    kill(child.pid)
     const { stdout } = await ended
     await eventually(() => expect(isRunning(Number.parseInt(stdout, 10))).toBe(false))
   })
