@@ -10,11 +10,15 @@ import { platform } from './platform/index.ts'
 /** Making pipes takes a process, so they are made for several commands at once. */
 const BATCH = 32
 
+/** All reads share it, since a new buffer for each makes a flood spend a third of its time collecting garbage. */
+const READ_BUFFER = Buffer.allocUnsafeSlow(64 * 1024)
+
 interface Pipe {
   read: number
   write: number
 }
 
+/** The streams may be paused, and their chunks last only until the listener returns. */
 export interface Piped {
   child: ChildProcess
   stdout: Readable
@@ -44,7 +48,7 @@ export class Pipes {
   async spawn([program = '', ...args]: string[], { stdin, ...options }: Options): Promise<Piped> {
     while (platform.makePipes && this.#spare.length === 0) await this.#refill()
     const pipes = this.#spare.splice(0, 2)
-    const [out, err] = pipes.map(({ read }) => new Socket({ fd: read, writable: false }))
+    const [out, err] = pipes.map(({ read }) => reader(read))
     try {
       const stdio = [stdin, pipes[0]?.write ?? 'pipe', pipes[1]?.write ?? 'pipe'] as const
       const child = spawn(program, args, { ...options, stdio: [...stdio], windowsHide: true })
@@ -86,4 +90,13 @@ export class Pipes {
       for (const path of paths) rmSync(path, { force: true })
     }
   }
+}
+
+function reader(fd: number): Socket {
+  const callback = (length: number): boolean => {
+    socket.emit('data', READ_BUFFER.subarray(0, length))
+    return true
+  }
+  const socket = new Socket({ fd, writable: false, onread: { buffer: READ_BUFFER, callback } })
+  return socket.pause()
 }

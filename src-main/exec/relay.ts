@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Capture } from '../output/capture.ts'
 import type { Piped } from './pipes.ts'
 
-/** Where a command's raw bytes go. */
+/** Where a command's raw bytes go. One that keeps them must copy them. */
 export type Sink = Pick<Capture, 'write' | 'drained'>
 
 /** Time for a filter such as `> >(tee log)` to pass on the last lines after its command has ended. */
@@ -40,6 +40,7 @@ export async function relay({ child, stdout, stderr }: Piped, sink: Sink): Promi
       if (lateBytes > LINGER_BYTES) finish(true)
       if (!hasRoom && !exited) pause(stream, sink.drained())
     })
+    stream.resume()
     return new Promise((resolve) => stream.on('close', resolve).on('error', resolve))
   }
   void Promise.all([copy('stdout', stdout), copy('stderr', stderr)]).then(() => finish(false))

@@ -33,7 +33,7 @@ export class SecretOutput implements Sink {
 
   write(stream: 'stdout' | 'stderr', bytes: Uint8Array): boolean {
     const room = LIMITS[stream] - this.#sizes[stream]
-    if (room > 0) this.#chunks[stream].push(bytes.subarray(0, room))
+    if (room > 0) this.#chunks[stream].push(Buffer.from(bytes.subarray(0, room)))
     this.#sizes[stream] += bytes.length
     if (bytes.length > room && !this.#full) {
       this.#full = stream

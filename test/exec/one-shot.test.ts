@@ -157,3 +157,10 @@ test('many commands at once each get their own output', async () => {
   const results = await Promise.all(numbers.map((number) => run(`echo ${number}`)))
   expect(results.map(({ output }) => Number(output))).toEqual(numbers)
 })
+
+test.each([{}, { shell: 'new' }])('a flood through %j is kept whole', async (args) => {
+  const { run, tool } = await commandKernel()
+  const { output_id, ...result } = await run('seq 1000000', args)
+  expect(result).toMatchObject({ total_bytes: 6_888_896, total_lines: 1_000_000, complete: true })
+  expect((await tool('read_output', { output_id, line: 654_321 })).text).toMatch(/^654321\n654322\n/)
+})
