@@ -7,6 +7,8 @@ import { type Ends, endsOf, PREVIEW_REACH } from './preview.ts'
 
 /** What is kept of the end of an output that has passed its limit. */
 const TAIL_BYTES = 1024 * 1024
+/** A flood stops short of filling the disk: on a full one, not even its tail, its ending or the chat could be saved. */
+const SPARED_DISK_BYTES = 16 * 1024 * 1024
 /** Enough blobs to keep the compressor busy. With more, the command waits, which also frees the event loop. */
 const MAX_WAITING_BLOBS = 4
 
@@ -129,6 +131,7 @@ export class Writer {
 
   #appendBlob(blob: StoredBlob, totalLines: number): void {
     if (this.failure) return
+    if (blob.start > 0 && this.#store.freeDiskBytes() < SPARED_DISK_BYTES) throw new Error('The disk is almost full.')
     const end = blob.start + blob.size
     this.#commit({ totalBytes: end, totalLines }, [blob], true)
     this.#saved.end = end

@@ -1,3 +1,4 @@
+import { statfsSync } from 'node:fs'
 import type { Database, Statement } from 'better-sqlite3'
 import type { OutputInfo } from '../../src-preload/contract/outputs.ts'
 
@@ -64,6 +65,11 @@ export class OutputStore {
   /** The size of the whole database: an upper bound for `usage` that costs nothing to read. */
   fileBytes(): number {
     return this.#pragma('page_count') * this.#pragma('page_size')
+  }
+
+  freeDiskBytes(): number {
+    const { bavail, bsize } = statfsSync(this.#db.name)
+    return bavail * bsize
   }
 
   /**

@@ -1,8 +1,10 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { AxeBuilder } from '@axe-core/playwright'
 import { databasePath } from '../../src-main/store/database.ts'
 import { expect, test } from '../support/app.ts'
 import { random } from '../support/fakes.ts'
+import { pickInDialogs } from '../support/window.ts'
 
 /** Runs a command and opens its output, by default once it has ended. */
 async function open(sotto, command, status = 'Done') {
@@ -123,14 +125,17 @@ test('colour, stderr, markers, wrap, copy and save', async ({ launch }) => {
       .getByText(text)
       .evaluate((span) => getComputedStyle(span).color)
   expect(await colourOf('red')).not.toBe(await colourOf('<b>'))
+  for (const colorScheme of ['dark', 'light']) {
+    await sotto.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
+    const axe = new AxeBuilder({ page: sotto.page }).setLegacyMode().include('.output-panel').include('.output-preview')
+    expect((await axe.analyze()).violations).toEqual([])
+  }
   const { height } = await row(2).boundingBox()
   await sotto.button('Wrap lines').click()
   expect((await row(2).boundingBox()).height).toBeGreaterThan(3 * height)
 
   const file = join(sotto.workspace, 'saved.log')
-  await sotto.electron.evaluate(({ dialog }, filePath) => {
-    dialog.showSaveDialog = async () => ({ filePath })
-  }, file)
+  await pickInDialogs(sotto, file)
   await sotto.button('Save to a file').click()
   await sotto.page.getByText('Saved the output.').waitFor()
   const saved = readFileSync(file, 'utf8')

@@ -1,4 +1,4 @@
-// A process that keeps numbered lines, each with a secret: `flood.ts FOLDER SECRET LINES`.
+// A process that keeps numbered lines, each with a secret, and says what was saved: `flood.ts FOLDER SECRET LINES`.
 import { openCore } from '../../src-main/tools/core.ts'
 
 const [home, secret, lines] = process.argv.slice(2)
@@ -15,4 +15,6 @@ for (let line = 1; line <= Number(lines); line += BATCH) {
   }
 }
 await capture.end({ exitCode: 0 })
+const info = core.outputs.info(capture.id)
+console.log(JSON.stringify({ info, lastLine: core.outputs.page(info.id, { line: info.totalLines }).text }))
 core.close()

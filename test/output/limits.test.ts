@@ -1,7 +1,11 @@
+import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { statSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { plainBytes } from '../../src-main/output/export.ts'
+import { random } from '../support/fakes.ts'
+import { tempFolder } from '../support/temp.ts'
 import { numbered, openOutputs } from './open.ts'
 
 const MiB = 1024 * 1024
@@ -81,6 +85,16 @@ test('a full disk keeps the preview, and says what was not saved', async () => {
   expect(text.startsWith(saved)).toBe(true)
   expect(preview.note).toContain(`${(text.length - saved.length).toLocaleString('en')} of its`)
   expect(outputs.info(id)).toMatchObject({ status: 'exited', loss: 'disk' })
+})
+
+// Only Linux can give a test a small disk of its own without privileges.
+test.runIf(process.platform === 'linux')('a flood leaves room on a small disk for its tail and its ending', () => {
+  const [folder, flood] = [tempFolder(), join(import.meta.dirname, 'flood.ts')]
+  const disk = ['--dev-bind', '/', '/', '--size', String(17 * MiB), '--tmpfs', folder]
+  const printed = execFileSync('bwrap', [...disk, process.execPath, flood, folder, random(32), '400000'])
+  const { info, lastLine } = JSON.parse(printed)
+  expect(info).toMatchObject({ status: 'exited', loss: 'disk', totalLines: 400_000, complete: false })
+  expect(lastLine).toBe('400000 [REDACTED]\n')
 })
 
 test('a command runs and has its preview when nothing at all can be written', async () => {

@@ -12,7 +12,9 @@ const masked = (count) => numbered(count, (line) => `${line} [REDACTED]`)
 
 function flood(folder, lines) {
   const script = join(import.meta.dirname, 'flood.ts')
-  const child = spawn(process.execPath, [script, folder, secret, String(lines)], { stdio: 'inherit' })
+  const child = spawn(process.execPath, [script, folder, secret, String(lines)], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+  })
   onTestFinished(() => void child.kill('SIGKILL'))
   return child
 }
