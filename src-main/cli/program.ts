@@ -58,9 +58,9 @@ function addRunAndMask(sotto: Command, finish: Finish): void {
     .description('run a command, stream its output masked, and retain it')
     .usage('[--pty] -- <command...>')
     .argument('<command...>', 'a program and its arguments; no shell reads them')
-    .option('--pty', 'give it a terminal, for colour, progress bars and prompts', false)
+    .option('--pty', 'give it a terminal, for colour, progress bars and prompts')
     .passThroughOptions()
-    .action(async (argv, { pty }) => finish(await (await import('./run.ts')).run(argv, pty)))
+    .action(async (argv, { pty = false }) => finish(await (await import('./run.ts')).run(argv, pty)))
   sotto
     .command('mask')
     .description('mask stdin to stdout, and change nothing else')
@@ -72,8 +72,8 @@ function addOutput(sotto: Command, finish: Finish): void {
   output
     .command('list')
     .description('list the retained outputs, newest first')
-    .option('--json', 'print a JSON array', false)
-    .action(async ({ json }) => finish(await (await import('./output.ts')).list(json)))
+    .option('--json', 'print a JSON array')
+    .action(async ({ json = false }) => finish(await (await import('./output.ts')).list(json)))
   output
     .command('show <id>')
     .description('print an output')
@@ -82,9 +82,9 @@ function addOutput(sotto: Command, finish: Finish): void {
   output
     .command('search <id> <pattern>')
     .description('print the lines that match a regular expression, with their numbers')
-    .option('-F, --fixed-strings', 'take the pattern as plain text', false)
-    .option('-i, --ignore-case', 'match upper and lower case alike', false)
-    .action(async (id, pattern, { fixedStrings, ignoreCase }) => {
+    .option('-F, --fixed-strings', 'take the pattern as plain text')
+    .option('-i, --ignore-case', 'match upper and lower case alike')
+    .action(async (id, pattern, { fixedStrings, ignoreCase = false }) => {
       finish(await (await import('./output.ts')).search(id, { pattern, regex: !fixedStrings, ignoreCase }))
     })
 }
@@ -99,8 +99,8 @@ function addTools(sotto: Command, finish: Finish): void {
   sotto
     .command('mcp')
     .description('serve the tools to an MCP client over stdio')
-    .option('--reveal', 'hand new secrets to the client: for a program, never a model', false)
-    .action(async ({ reveal }) => finish(await (await import('./mcp.ts')).mcp(reveal)))
+    .option('--reveal', 'hand new secrets to the client: for a program, never a model')
+    .action(async ({ reveal = false }) => finish(await (await import('./mcp.ts')).mcp(reveal)))
 }
 
 function addWindow(sotto: Command, finish: Finish): void {
