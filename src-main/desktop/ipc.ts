@@ -1,4 +1,5 @@
 // The one door between the page and the main process.
+import { serialize } from 'node:v8'
 import { type IpcMainInvokeEvent, ipcMain, type WebContents } from 'electron'
 import { CALL_CHANNEL, EVENT_CHANNEL, type Reply } from '../../src-preload/contract/bridge.ts'
 import type { Emit } from '../../src-preload/contract/call.ts'
@@ -26,6 +27,8 @@ export class Ipc {
   }
 
   readonly emit: Emit<Events> = (name, payload) => {
+    // Electron only prints a warning for what it can't send. An envelope must throw, where it was sent from.
+    serialize(payload)
     // A page that has crashed loads everything afresh when it comes back.
     if (!this.#page.isDestroyed() && !this.#page.isCrashed()) this.#page.send(EVENT_CHANNEL, name, payload)
   }

@@ -1,3 +1,4 @@
+import { serialize } from 'node:v8'
 import { z } from 'zod'
 import type { Handlers } from '../../../src-preload/contract/call.ts'
 import { type Calls, calls } from '../../../src-preload/contract/index.ts'
@@ -35,7 +36,10 @@ export function answerCalls(services: Services): Answer {
       if (!isCall(name)) throw new Error('There is no such call.')
       const checked = calls[name].args.safeParse(args)
       if (!checked.success) throw new Error(z.prettifyError(checked.error).replaceAll('✖ ', ''))
-      return { ok: true, value: await handlers[name](checked.data as never) }
+      const value = await handlers[name](checked.data as never)
+      // An envelope in the answer throws here, where the page still gets an error.
+      serialize(value)
+      return { ok: true, value }
     } catch (error) {
       return { ok: false, error: services.masker.string(describeError(error)) }
     }
