@@ -1,4 +1,5 @@
 // The life of the process: one instance, a clean end, and a start that fails.
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { app, dialog } from 'electron'
 import { describeError } from '../logging/errors.ts'
@@ -17,6 +18,8 @@ export function prepareApp(home: string): boolean {
     return false
   }
   registerScheme()
+  // With no graphics device, Chromium's GPU process starts only to exit, which now and then leaves the window blank.
+  if (process.platform === 'linux' && !existsSync('/dev/dri')) app.disableHardwareAcceleration()
   return true
 }
 
