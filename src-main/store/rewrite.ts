@@ -10,11 +10,13 @@ const PATIENCE_MS = 60 * 60 * 1000
  * enough: when SQLite moves rows between pages, it leaves copies in the pages' unused middles.
  */
 export async function rewrite(db: Database): Promise<void> {
-  const usual = db.pragma('busy_timeout', { simple: true })
-  db.pragma(`busy_timeout = ${PATIENCE_MS}`)
+  const timeout = db.pragma('busy_timeout', { simple: true })
+  const checkpoint = db.pragma('wal_autocheckpoint', { simple: true })
+  // A checkpoint here would copy the whole database on this thread, and make the worker's own checkpoint fail.
+  db.exec(`PRAGMA busy_timeout = ${PATIENCE_MS}; PRAGMA wal_autocheckpoint = 0`)
   try {
     await once(new Worker(new URL('./rewrite.worker.ts', import.meta.url), { workerData: db.name }), 'exit')
   } finally {
-    if (db.open) db.pragma(`busy_timeout = ${usual}`)
+    if (db.open) db.exec(`PRAGMA busy_timeout = ${timeout}; PRAGMA wal_autocheckpoint = ${checkpoint}`)
   }
 }

@@ -4,8 +4,10 @@ import { describe, expect, test } from 'vitest'
 import { SecretValue } from '../../src-main/secrets/envelope.ts'
 import { Scrubber } from '../../src-main/secrets/scrub.ts'
 import { logFiles } from '../../src-main/secrets/scrub-logs.ts'
+import { EntryStore } from '../../src-main/store/entries.ts'
 import { openCore } from '../../src-main/tools/core.ts'
 import { commandLineOutputs } from '../../src-main/tools/scrub-cli.ts'
+import { testAgent } from '../support/agent.ts'
 import { findLeaks, folderSurfaces } from '../support/audit.ts'
 import { random } from '../support/fakes.ts'
 import { testKeyring } from '../support/kernel.ts'
@@ -78,6 +80,21 @@ test('the copies that SQLite leaves when it moves rows between pages go too', as
   }
   await run.scrubber.start((await counted(run, value)).id)
   expect(leaks(run, value)).toEqual([])
+})
+
+test('a search index of many pages keeps no term of the value', async () => {
+  const { kernel, keyring, chats, chatId, home } = await testAgent()
+  const entries = new EntryStore(kernel.db)
+  const parts = [random(20), random(20)]
+  for (let index = 0; index < 1500; index++) {
+    const text = `${random(12)} ${parts.join('-')} and ${random(12)} ${parts.join('-')}`
+    entries.save({ id: entries.nextId(), chatId, at: 0, kind: 'user', text: { text, marks: [] } })
+  }
+  const scrubber = new Scrubber({ ...kernel, keyring, targets: [chats.scrubbable] })
+  const job = await counted({ scrubber }, parts.join('-'))
+  expect(job.matches).toBe(3000)
+  await scrubber.start(job.id)
+  expect(findLeaks(parts, folderSurfaces(home))).toEqual([])
 })
 
 test('progress rises through the targets', async () => {
