@@ -5,7 +5,7 @@ import type { ProcessInfo } from './platform/platform.ts'
 import { SYSTEM_PATH, signal } from './platform/programs.ts'
 
 /** Long enough to remove a lock file, and short enough that Stop is done within 200 ms. */
-const GRACE_MS = 80
+const GRACE_MS = 60
 const LOOK_AGAIN_MS = 10
 
 /** What is still there after this belongs to another user or is stuck in the kernel, and waiting won't help. */
