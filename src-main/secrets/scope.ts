@@ -51,7 +51,7 @@ export class SecretScope {
 
   /** Takes an envelope from a result: the person gets the dialog, and the model a handle. */
   offer(secret: SecretValue<unknown>): Offer {
-    if (!this.#parts.live) return {}
+    if (!this.#parts.live || secret.reveal() === '') return {}
     const earlier = this.#offers.get(secret)
     if (earlier) return earlier
     const text = holdsText(secret) ? secret : new SecretValue(revealText(secret), secret.label)

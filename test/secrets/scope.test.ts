@@ -46,6 +46,10 @@ describe('handles', () => {
     expect(pending.list()).toEqual([])
   })
 
+  test('an empty value opens no dialog', () => {
+    expect(openSecrets().scope.offer(new SecretValue(''))).toEqual({})
+  })
+
   test('an unknown vault name is named', () => {
     expect(() => openSecrets().scope.resolve('NOPE')).toThrow('The vault has no secret named "NOPE".')
   })
