@@ -80,8 +80,9 @@ export class Capture {
     const bytes = Buffer.from(raw.buffer, raw.byteOffset, raw.length)
     this.#guarded(() => {
       const lane = this.#lane(stream)
+      for (const [name, other] of this.#lanes) if (other !== lane) this.#keep(name, other.giveWay())
       for (let at = 0; at < bytes.length; at += BLOB_BYTES) {
-        for (const chunk of lane.write(bytes.subarray(at, at + BLOB_BYTES))) this.#keep(stream, chunk)
+        this.#keep(stream, lane.write(bytes.subarray(at, at + BLOB_BYTES)))
       }
       this.#echo(stream, this.#echoes.get(stream)?.write(bytes))
     })
@@ -166,7 +167,7 @@ export class Capture {
 
   #endStreams(complete: boolean): void {
     for (const [stream, lane] of this.#lanes) {
-      for (const chunk of lane.end(complete)) this.#keep(stream, chunk)
+      this.#keep(stream, lane.end(complete))
       this.#echo(stream, this.#echoes.get(stream)?.end(complete))
       if (!this.#options.terminal && stream === 'stdout') this.#redraws = lane.redraws
     }
@@ -180,13 +181,13 @@ export class Capture {
     return lane
   }
 
-  #keep(stream: StreamName, chunk: MaskedChunk): void {
-    if (!chunk.bytes.length) return
-    for (const piece of apart(this.#midLine, [[stream, chunk]])) {
-      if (this.#rewrite) this.#rewrite.waiting.push([piece[0], copyOf(piece[1])])
-      else this.#writer.append(...piece)
+  #keep(stream: StreamName, chunks: Iterable<MaskedChunk>): void {
+    const pieces = Array.from(chunks, (chunk): Piece => [stream, chunk])
+    for (const [name, chunk] of apart(this.#midLine, pieces)) {
+      if (this.#rewrite) this.#rewrite.waiting.push([name, copyOf(chunk)])
+      else this.#writer.append(name, chunk)
+      this.#midLine = chunk.bytes.at(-1) === NEWLINE ? undefined : name
     }
-    this.#midLine = chunk.bytes.at(-1) === NEWLINE ? undefined : stream
   }
 
   #echo(stream: StreamName, chunk: MaskedChunk | undefined): void {
@@ -198,7 +199,7 @@ export class Capture {
     this.#guarded(() => {
       for (const [stream, lane] of this.#lanes) {
         const chunk = lane.peek()
-        if (chunk?.bytes.length) open.push([stream, chunk])
+        if (chunk) open.push([stream, chunk])
       }
     })
     return apart(this.#midLine, open)
@@ -227,6 +228,7 @@ function apart(midLine: StreamName | undefined, pieces: Piece[]): Piece[] {
   let unfinished = midLine
   return pieces.flatMap((piece): Piece[] => {
     const [stream, { bytes }] = piece
+    if (!bytes.length) return []
     const parted: Piece[] = unfinished && unfinished !== stream ? [[unfinished, LINE_BREAK], piece] : [piece]
     unfinished = bytes.at(-1) === NEWLINE ? undefined : stream
     return parted

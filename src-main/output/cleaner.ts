@@ -53,6 +53,12 @@ export class Cleaner {
     return [first, this.#take(chunk.subarray(start))]
   }
 
+  /** Lets go of an unfinished line that is no progress bar, and returns it. */
+  settle(): Buffer {
+    if (!this.#unfinished) this.#lines.settle()
+    return this.#takeSettled()
+  }
+
   /** What stands after the settled text, and may still change. */
   open(): Buffer {
     return Buffer.from(this.#lines.open(), 'latin1')
@@ -68,6 +74,10 @@ export class Cleaner {
     const text = this.#unfinished + bytes.toString('latin1')
     this.#unfinished = ''
     this.#print(plain ? text : text.slice(this.#interpret(text)))
+    return this.#takeSettled()
+  }
+
+  #takeSettled(): Buffer {
     return Buffer.from(this.#lines.takeSettled(), 'latin1')
   }
 

@@ -4,6 +4,10 @@ import { Cleaner } from './cleaner.ts'
 
 /** What the masker sees before an open line. It holds the start of the longest private key that the line may belong to. */
 const CONTEXT_BYTES = 16 * 1024
+/** A shorter write was flushed by the program, and not because its buffer was full. */
+const MIN_STDIO_BUFFER = 4096
+/** Longer than the gap between the writes that make up one line. */
+const PAUSE_MS = 25
 
 /** The way of one stream from raw bytes to masked ones: clean-up first, then the masker. */
 export class Lane {
@@ -12,6 +16,7 @@ export class Lane {
   readonly #stream: MaskStream
   /** The latest settled bytes, after line feeds at first. */
   readonly #context = Buffer.alloc(CONTEXT_BYTES, '\n')
+  #pausedAt = Infinity
 
   constructor(masker: Masker, terminal: boolean, options: MaskOptions) {
     this.#masker = masker
@@ -23,12 +28,17 @@ export class Lane {
     return this.#cleaner.redraws
   }
 
-  *write(raw: Buffer): Generator<MaskedChunk> {
-    for (const settled of this.#cleaner.write(raw)) {
-      if (!settled.length) continue
-      this.#remember(settled.subarray(-CONTEXT_BYTES))
-      yield this.#stream.write(settled)
-    }
+  write(raw: Buffer): Iterable<MaskedChunk> {
+    this.#pausedAt = raw.length < MIN_STDIO_BUFFER ? performance.now() : Infinity
+    return this.#mask(this.#cleaner.write(raw))
+  }
+
+  /**
+   * Called before the other stream's text is kept. A line that was left unfinished on purpose, such as `Building… `,
+   * came first and is given up first. One that was only cut by a buffer stays open, so that it stays whole.
+   */
+  giveWay(): Iterable<MaskedChunk> {
+    return performance.now() - this.#pausedAt < PAUSE_MS ? [] : this.#mask([this.#cleaner.settle()])
   }
 
   /**
@@ -48,7 +58,11 @@ export class Lane {
     yield this.#stream.end(complete)
   }
 
-  #remember(bytes: Buffer): void {
-    this.#context.copyWithin(0, bytes.length).set(bytes, CONTEXT_BYTES - bytes.length)
+  *#mask(settled: Buffer[]): Generator<MaskedChunk> {
+    for (const bytes of settled.filter(({ length }) => length)) {
+      const latest = bytes.subarray(-CONTEXT_BYTES)
+      this.#context.copyWithin(0, latest.length).set(latest, CONTEXT_BYTES - latest.length)
+      yield this.#stream.write(bytes)
+    }
   }
 }

@@ -28,6 +28,8 @@ export class OpenLines {
   #returned = false
   /** The start of the line has settled, so it can no longer be replaced. */
   #long = false
+  /** The cursor has gone back in this line, as it does in a progress bar. */
+  #redrawn = false
   #checked = 0
   #frameLines = 0
   #linesSinceRise = 0
@@ -70,9 +72,14 @@ export class OpenLines {
     this.#put(text.slice(from))
   }
 
+  /** Settles the line as far as it has come, unless it is being redrawn. */
+  settle(): void {
+    if (!this.#redrawn && !this.#frameLines) this.#settleStart(withoutColour(this.#line ?? '') ? Infinity : 0)
+  }
+
   toStart(): void {
     if (this.#long) this.down()
-    else this.#returned = true
+    else this.#enter(this.#line, true)
   }
 
   /** Ends the line if it shows anything. */
@@ -86,6 +93,7 @@ export class OpenLines {
       const end = this.#line.slice(-BACKSPACE_REACH)
       this.#line = this.#line.slice(0, -end.length) + end.replace(LAST_CHARACTER, '$1')
     }
+    this.#redrawn = true
     this.#checked = Math.min(this.#checked, this.#line.length)
   }
 
@@ -95,7 +103,9 @@ export class OpenLines {
   }
 
   eraseLine(): void {
-    if (!this.#long) this.#enter(colourAfter(this.#line ?? ''), false)
+    if (this.#long) return
+    this.#enter(colourAfter(this.#line ?? ''), false)
+    this.#redrawn = true
   }
 
   eraseRight(): void {
@@ -126,7 +136,7 @@ export class OpenLines {
 
   #enter(line: string | null, returned: boolean): void {
     this.#line = line
-    this.#returned = returned
+    this.#returned = this.#redrawn = returned
     this.#long = false
     this.#checked = 0
   }
@@ -149,12 +159,15 @@ export class OpenLines {
 
   #add(text: string): void {
     if (!text) return
-    const line = (this.#line ?? '') + text
-    const settling = line.length - (line.length % MAX_OPEN_LINE)
-    this.#line = line.slice(settling)
-    if (!settling) return
+    this.#line = (this.#line ?? '') + text
+    this.#settleStart(this.#line.length - (this.#line.length % MAX_OPEN_LINE))
+  }
+
+  #settleStart(length: number): void {
+    if (!this.#line || !length) return
     this.#settleAbove(0)
-    this.#settled += line.slice(0, settling)
+    this.#settled += this.#line.slice(0, length)
+    this.#line = this.#line.slice(length)
     this.#long = true
     this.#returned = false
     this.#checked = 0

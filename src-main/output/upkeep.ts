@@ -71,17 +71,24 @@ export class Upkeep implements Scrubbable {
       const records = this.#store.list()
       const total = records.reduce((sum, { totalBytes }) => sum + totalBytes, 1)
       let done = 0
+      let elsewhere = false
       for (const { id, totalBytes } of records) {
         // Each output is read twice at most: to see whether it holds the value, and to rewrite it.
         const report = (bytes: number): void => progress(Math.min((done + bytes / 2) / total, 1))
         // A command that has passed the limit has its tail in memory, where counting does not look.
-        const unsaved = this.#parts.captures.get(id)?.record.loss
-        if (unsaved || (await this.#count(id, masker, report)))
-          await this.#scrub(id, masker, (end) => report(totalBytes + end))
+        const found = this.#parts.captures.get(id)?.record.loss || (await this.#count(id, masker, report))
+        if (found && this.#runsElsewhere(id)) elsewhere = true
+        else if (found) await this.#scrub(id, masker, (end) => report(totalBytes + end))
         done += totalBytes
       }
       await this.#sweep()
+      if (elsewhere) throw new Error('It is in the output of a `sotto` command that is still running. End that first.')
     })
+  }
+
+  /** Only the process that is writing an output can move it to a new copy. */
+  #runsElsewhere(id: string): boolean {
+    return !this.#parts.captures.has(id) && this.#store.get(id)?.status === 'running'
   }
 
   async #count(id: string, masker: Masker, onRead: (end: number) => void): Promise<number> {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { byStream } from '../../src-main/output/passage.ts'
 import { random } from '../support/fakes.ts'
 import { LABEL, numbered, openOutputs } from './open.ts'
@@ -49,7 +49,29 @@ test.each([
   expect(preview.output).toBe('a [REDACTED] b [REDACTED] c\n')
 })
 
+/** Makes the time between writes stand still, unless the test moves it. */
+function stopClock() {
+  vi.useFakeTimers({ toFake: ['performance'] })
+  onTestFinished(() => void vi.useRealTimers())
+}
+
+test.each([
+  ['a deliberate half line comes first', 'Building… ', 'ok\n', 'Building… \nwarning\nok\n'],
+  ['a line that a buffer cut stays whole', `${'a\n'.repeat(2047)}ha`, 'lf\n', `${'a\n'.repeat(2047)}warning\nhalf\n`],
+  ['a progress bar still collapses', '\r1%', '\r2%\n', 'warning\n2%\n'],
+  ['a secret is still masked', `key ${first}`, `${second}\n`, 'key \nwarning\n[REDACTED]\n'],
+])('when stderr speaks in a pause of stdout, %s', async (_name, before, after, kept) => {
+  stopClock()
+  const capture = openOutputs({ secrets: [secret] }).outputs.open({ chatId: 'chat', command: 'make' })
+  capture.write('stdout', Buffer.from(before))
+  vi.advanceTimersByTime(100)
+  capture.write('stderr', Buffer.from('warning\n'))
+  capture.write('stdout', Buffer.from(after))
+  expect((await capture.end({ exitCode: 0 })).output).toBe(kept)
+})
+
 test('stdout and stderr are masked apart, kept in the order of their lines, and never share one', async () => {
+  stopClock()
   const { keep, outputs } = openOutputs({ secrets: [secret, short] })
   const { id } = await keep([
     `out\n${first}`,

@@ -83,6 +83,18 @@ test('a command that is still running is scrubbed, and loses nothing that it pri
   expect(outputs.info(capture.id).complete).toBe(true)
 })
 
+test('an output that another process is writing is left whole, and the scrub says so', async () => {
+  const { outputs, folder, textOf } = openOutputs()
+  const capture = openOutputs({ folder }).outputs.open({ chatId: 'chat', command: 'serve' })
+  capture.write('stdout', Buffer.from(`${late}\n`))
+  capture.save()
+  await expect(scrub(outputs)).rejects.toThrow('still running')
+  capture.write('stdout', Buffer.from('more\n'))
+  await capture.end({ exitCode: 0 })
+  await scrub(outputs)
+  expect(textOf(capture.id)).toBe('[REDACTED]\nmore\n')
+})
+
 test('a scrub that fails halfway leaves the output whole, and can be done again', async () => {
   const { keep, outputs, textOf, db } = openOutputs()
   const text = `${late}\n${numbered(80_000)}`
