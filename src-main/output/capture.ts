@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { type MaskedBytes, type MaskedChunk, stored } from '../masking/masked.ts'
 import type { Masker, MaskOptions, MaskStream } from '../masking/masker.ts'
 import type { OutputRecord } from '../store/outputs.ts'
@@ -10,6 +11,8 @@ import type { Piece, Writer } from './writer.ts'
 
 /** How often new output is saved and announced: live enough for the eye, and the most that a crash can lose. */
 const SAVE_INTERVAL_MS = 100
+/** After this much work the command waits for one turn of the event loop, however costly its text is to mask. */
+const MAX_BUSY_MS = 3
 
 const LINE_BREAK = stored<MaskedChunk>({ bytes: Buffer.from('\n'), marks: [] })
 
@@ -54,6 +57,7 @@ export class Capture {
   /** Resolves to whether all of the ended output could be saved. */
   #finished: Promise<boolean> | undefined
   #accepting = true
+  #busyMs = 0
   /** Counted on a piped stdout only, where they may be the lines of a file that ends each in CR. */
   #redraws = 0
 
@@ -77,6 +81,7 @@ export class Capture {
   /** Keeps no reference to `raw`. Returns false if the command should be paused until `drained`. */
   write(stream: StreamName, raw: Uint8Array): boolean {
     if (!this.#accepting || !raw.length) return true
+    const start = performance.now()
     const bytes = Buffer.from(raw.buffer, raw.byteOffset, raw.length)
     this.#guarded(() => {
       const lane = this.#lane(stream)
@@ -87,12 +92,15 @@ export class Capture {
       this.#echo(stream, this.#echoes.get(stream)?.write(bytes))
     })
     this.#saveSoon()
-    return !this.#rewrite && !this.#writer.behind
+    this.#busyMs += performance.now() - start
+    return !this.#rewrite && !this.#writer.behind && this.#busyMs < MAX_BUSY_MS
   }
 
   async drained(): Promise<void> {
+    await setImmediate()
     await this.#rewrite?.done
     await this.#writer.caughtUp()
+    this.#busyMs = 0
   }
 
   ends(): Ends {

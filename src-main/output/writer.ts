@@ -50,9 +50,9 @@ export class Writer {
     return this.#waiting.length > MAX_WAITING_BLOBS
   }
 
-  /** Resolves when there is room again, which is before the compressor runs dry. */
+  /** Resolves when there is room again. */
   async caughtUp(): Promise<void> {
-    while (this.#waiting.length > MAX_WAITING_BLOBS / 2) await this.#waiting[0]
+    while (this.behind) await this.#waiting[0]
   }
 
   /** Resolves when the blobs that are full by now have been written. */

@@ -176,6 +176,7 @@ test('invalid UTF-8 is kept, and read as replacement characters', async () => {
 })
 
 test('a flood is told to wait until the compressor has caught up', async () => {
+  stopClock()
   const { outputs } = openOutputs()
   const capture = outputs.open({ chatId: 'chat', command: 'flood' })
   const chunk = Buffer.from(numbered(3000))
@@ -185,6 +186,18 @@ test('a flood is told to wait until the compressor has caught up', async () => {
   await capture.drained()
   expect(capture.write('stdout', chunk)).toBe(true)
   expect((await capture.end({ exitCode: 0 })).total_bytes).toBe(written + chunk.length)
+})
+
+test('a flood that keeps nothing still lets the event loop turn', async () => {
+  const capture = openOutputs().outputs.open({ chatId: 'chat', command: 'spin' })
+  const redraws = Buffer.from('\rworking'.repeat(8000))
+  while (capture.write('stdout', redraws));
+  let turned = false
+  setImmediate(() => {
+    turned = true
+  })
+  await capture.drained()
+  expect(turned).toBe(true)
 })
 
 test('when masking throws, the rest is withheld', async () => {
