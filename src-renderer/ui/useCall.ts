@@ -3,6 +3,7 @@ import type { ResultOf } from '../../src-preload/contract/call.ts'
 import type { Calls, Events } from '../../src-preload/contract/index.ts'
 import { type ArgsOf, call, on } from '../api.ts'
 import { messageOf } from './attempt.ts'
+import { coalesced } from './coalesced.ts'
 
 interface Answer<Data> {
   data?: Data
@@ -24,23 +25,14 @@ export function useCall<Name extends keyof Calls>(
   // `key` stands for the arguments by value, so a caller may write them inline.
   useEffect(() => {
     let wanted = true
-    let asking = false
-    let stale = false
     // One call at a time, so that a burst of events costs two calls and answers can't overtake each other.
-    async function ask(): Promise<void> {
-      stale = true
-      if (asking) return
-      asking = true
-      while (stale && wanted) {
-        stale = false
-        const next = await call(name, ...([args] as ArgsOf<Name>)).then(
-          (data) => ({ data }),
-          (error) => ({ error: messageOf(error) }),
-        )
-        if (wanted) setAnswer({ ...next, key })
-      }
-      asking = false
-    }
+    const ask = coalesced(async () => {
+      const next = await call(name, ...([args] as ArgsOf<Name>)).then(
+        (data) => ({ data }),
+        (error) => ({ error: messageOf(error) }),
+      )
+      if (wanted) setAnswer({ ...next, key })
+    })
     const stops = refreshOn.map((event) => on(event, ask))
     void ask()
     return () => {

@@ -78,7 +78,10 @@ export function Composer({ chat }: { chat: Chat }): ReactNode {
           placeholder={busy ? 'Add to the queue' : 'Ask the agent, or type !command or /tool'}
           spellCheck={false}
           value={draft}
-          onChange={(event) => setDraft(chatId, event.target.value)}
+          onChange={(event) => {
+            setDraft(chatId, event.target.value)
+            setError(undefined)
+          }}
           onKeyDown={onKeyDown}
         />
         {completion.active && <Completions {...completion} onPick={setForm} />}

@@ -75,11 +75,11 @@ const Piece = memo(({ source }: { source: string }) => (
 
 function Unformatted({ source }: { source: string }): ReactNode {
   return (
-    <p className="plain-text">
+    <div className="plain-text">
       {source
         .split(STAND_INS)
         .map((part, index) => (index % 2 ? <Marker key={index} index={markIndexOf(part)} /> : part))}
-    </p>
+    </div>
   )
 }
 
