@@ -39,6 +39,7 @@ for (const theme of ['light', 'dark']) {
     await sotto.send('/run_command')
     await check('a tool’s form', page.getByRole('dialog'))
     await page.keyboard.press('Escape')
+    await expect(page.getByRole('dialog')).toBeHidden()
 
     await sotto.send('/write_file {"path": "a.txt", "content": "hello"}')
     model.replies(

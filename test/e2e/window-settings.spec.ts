@@ -22,11 +22,13 @@ test('a server is set up and tested, and each chat can have its own model', asyn
   await dialog.getByRole('radio').last().check()
   const listed = await dialog.getByRole('textbox', { name: 'Model' }).inputValue()
   await sotto.button('Use model').click()
+  await expect(dialog).toBeHidden()
 
   await menu(sotto, 'focus-composer')
   await sotto.button(`Model: ${listed}`).click()
   await dialog.getByRole('textbox', { name: 'Model' }).fill('my-own-model')
   await page.keyboard.press('Enter')
+  await expect(dialog).toBeHidden()
   await expect(sotto.button('Model: my-own-model')).toBeVisible()
   model.replies({ text: 'Hello there' })
   await sotto.send('hello')
