@@ -31,6 +31,8 @@ export interface Ending {
   exitCode: number | null
   signal?: string
   cut?: 'timeout' | 'stopped' | 'signal'
+  /** A process that the command left running still had the output open, so it may end in the middle of a secret. */
+  held?: boolean
 }
 
 /** What a capture tells the owner of all outputs. */
@@ -154,11 +156,11 @@ export class Capture {
     await moved
   }
 
-  async #finish({ exitCode, signal, cut = signal ? 'signal' : undefined }: Ending): Promise<boolean> {
+  async #finish({ exitCode, signal, held, cut = signal ? 'signal' : undefined }: Ending): Promise<boolean> {
     this.#accepting = false
     clearTimeout(this.#timer)
     this.#timer = undefined
-    this.#guarded(() => this.#endStreams(!cut))
+    this.#guarded(() => this.#endStreams(!cut && !held))
     this.#lanes.clear()
     await this.#rewrite?.done
 

@@ -3,7 +3,7 @@ import { createStore } from 'zustand'
 import type { OutputInfo, Row } from '../../src-preload/contract/outputs.ts'
 import { call } from '../api.ts'
 import { messageOf } from '../ui/attempt.ts'
-import { coalesced } from './coalesced.ts'
+import { coalesced } from '../ui/coalesced.ts'
 
 /** Stands for the end of an output, however far it has grown. */
 export const END = Number.MAX_SAFE_INTEGER

@@ -94,6 +94,8 @@ test('only an incomplete capture hides the start of a secret at its end', async 
   expect((await keep(printed)).preview.output).toBe(printed)
   const { preview } = await keep(printed, { ending: { exitCode: null, cut: 'timeout' } })
   expect(preview).toMatchObject({ output: 'got [REDACTED]', complete: false, note: expect.stringContaining('time') })
+  const held = await keep(printed, { ending: { exitCode: 0, held: true } })
+  expect(held.preview.output).toBe('got [REDACTED]')
   const killed = await keep(printed, { ending: { exitCode: null, signal: 'SIGKILL' } })
   expect(killed.preview).toMatchObject({ output: 'got [REDACTED]', note: expect.stringContaining('SIGKILL') })
 })
