@@ -1,9 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describeError } from '../logging/errors.ts'
 import type { Masker } from '../masking/masker.ts'
-import { signalStatus } from './signals.ts'
+import { signalled, signalStatus } from './signals.ts'
 
 /** Sotto itself could not do what was asked. As with grep, 1 is left for an answer of no. */
 export const TROUBLE = 2
+
+/** A reader that is only slow takes the last few pages in less than this. */
+const STALLED_MS = 1000
 
 /** An error with an exit status of its own. */
 export class Failure extends Error {
@@ -37,8 +41,9 @@ export function printJson(value: unknown): Promise<void> {
   return print(`${JSON.stringify(value, null, process.stdout.isTTY ? 2 : 0)}\n`)
 }
 
-/** Exits once everything that was written has been handed on. */
+/** Exits once everything that was written has been handed on. After a signal, a reader that has stalled is given up. */
 export async function exit(status: number): Promise<never> {
-  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))))
+  const flushed = [process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done)))
+  await Promise.race([Promise.all(flushed), signalled.then(() => sleep(STALLED_MS))])
   process.exit(status)
 }

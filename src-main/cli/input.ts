@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { fstatSync, readSync } from 'node:fs'
 import { Socket } from 'node:net'
 import { setImmediate } from 'node:timers/promises'
@@ -12,10 +13,11 @@ type Take = (chunk: Buffer) => Promise<void>
  * Hands stdin to `take`, chunk by chunk, until it ends or `signal` aborts. Every chunk is in the same buffer, because
  * the fresh ones of `process.stdin` would add a quarter to the time of `sotto mask`.
  */
-export function readInput(take: Take, signal: AbortSignal): Promise<void> {
+export async function readInput(take: Take, signal: AbortSignal): Promise<void> {
   const stats = fstatSync(0)
   const canBlock = stats.isFIFO() || stats.isSocket() || isatty(0)
-  return (canBlock ? readStream : readFile)(Buffer.alloc(CHUNK_BYTES), take, signal)
+  const reading = (canBlock ? readStream : readFile)(Buffer.alloc(CHUNK_BYTES), take, signal)
+  await Promise.race([reading, once(signal, 'abort')])
 }
 
 async function readFile(buffer: Buffer, take: Take, signal: AbortSignal): Promise<void> {
@@ -29,15 +31,12 @@ async function readFile(buffer: Buffer, take: Take, signal: AbortSignal): Promis
 function readStream(buffer: Buffer, take: Take, signal: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
     const pauseFor = (size: number): boolean => {
-      take(buffer.subarray(0, size)).then(() => signal.aborted || input.resume(), reject)
+      take(buffer.subarray(0, size)).then(() => input.resume(), reject)
       return false
     }
     const options = { writable: false, onread: { buffer, callback: pauseFor } }
     const input = isatty(0) ? new ReadStream(0, options) : new Socket({ fd: 0, ...options })
     input.on('end', resolve).on('error', reject).resume()
-    signal.addEventListener('abort', () => {
-      input.destroy()
-      resolve()
-    })
+    signal.addEventListener('abort', () => input.destroy())
   })
 }

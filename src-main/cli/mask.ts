@@ -19,6 +19,10 @@ export async function mask(): Promise<number> {
   const stop = new AbortController()
   onSignal((signal) => stop.abort(signal))
   await readInput((chunk) => print(stream.write(chunk).bytes), stop.signal)
-  await print(stream.end(!stop.signal.aborted).bytes)
-  return stop.signal.aborted ? signalStatus(stop.signal.reason) : 0
+  if (stop.signal.aborted) {
+    process.stdout.write(stream.end(false).bytes)
+    return signalStatus(stop.signal.reason)
+  }
+  await print(stream.end(true).bytes)
+  return 0
 }

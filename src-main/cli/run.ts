@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { setImmediate } from 'node:timers/promises'
 import { commandEnvironment } from '../exec/environment.ts'
 import { endProcesses, guardProcesses } from '../exec/processes.ts'
 import type { Sink } from '../exec/relay.ts'
@@ -38,33 +39,45 @@ async function runAndRetain({ outputs, masker, env, home }: Core, argv: string[]
     throw error
   }
 
-  const { status, stopped, writeError } = await attend(child)
+  const interference = passOnTo(child)
+  const status = await child.exited
+  // A program that takes a signal in its stride, as a REPL does, was not stopped by it.
+  const stopped = interference.writeError !== undefined || (interference.signalled && status !== 0)
   if (stopped) await endProcesses({ tag })
   dismissGuard?.()
-  const signal = signalOf(status)
-  const preview = await capture.end({ exitCode: status, signal, cut: stopped ? 'stopped' : undefined })
+  const preview = await capture.end({
+    exitCode: status,
+    signal: signalOf(status),
+    cut: stopped ? 'stopped' : undefined,
+  })
+
+  // A failure of the very last write is reported a moment later.
+  await setImmediate()
+  const { writeError } = interference
   if (writeError && !isClosedPipe(writeError)) throw new Error('The output could not be written', { cause: writeError })
   if (preview.total_bytes > 0) tell(`retained as ${preview.output_id}. ${preview.note ?? ''}`.trim())
   return status
 }
 
-/** Passes signals and closed pipes on to the child until it ends. */
-async function attend(child: Child): Promise<{ status: number; stopped: boolean; writeError?: Error }> {
-  let signalled = false
-  let writeError: Error | undefined
+interface Interference {
+  signalled: boolean
+  writeError?: Error
+}
+
+/** Passes signals and closed pipes on to the child. The result keeps note of them as they come. */
+function passOnTo(child: Child): Interference {
+  const interference: Interference = { signalled: false }
   onSignal((signal, fromKeyboard) => {
-    signalled = true
+    interference.signalled = true
     child.signal(signal, fromKeyboard)
   })
   for (const stream of STREAMS) {
     process[stream].once('error', (error) => {
-      writeError = error
+      interference.writeError = error
       child.close(stream)
     })
   }
-  const status = await child.exited
-  // A program that takes a signal in its stride, as a REPL does, was not stopped by it.
-  return { status, stopped: writeError !== undefined || (signalled && status !== 0), writeError }
+  return interference
 }
 
 /** Holds the command back while either the database or whoever reads our own output is behind. */

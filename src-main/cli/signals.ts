@@ -12,6 +12,11 @@ const REPORT_DELAY_MS = 100
 
 let listener: Listener = (signal) => process.exit(signalStatus(signal))
 
+const { promise: signalled, resolve: noteSignal } = Promise.withResolvers<void>()
+
+/** Resolves with the first signal, whatever answers it. */
+export { signalled }
+
 /** The exit status by which a shell reports a command that a signal ended. */
 export function signalStatus(signal: NodeJS.Signals): number {
   return SIGNAL_BASE + constants.signals[signal]
@@ -33,6 +38,7 @@ export function watchSignals(): void {
   function deliver(signal: NodeJS.Signals, toGroup: boolean): void {
     clearTimeout(waiting.get(signal)?.timer)
     waiting.delete(signal)
+    noteSignal()
     listener(signal, toGroup && KEYBOARD_SIGNALS.includes(signal))
   }
 
@@ -45,5 +51,5 @@ export function watchSignals(): void {
   for (const signal of SIGNALS) process.on(signal, () => receive(signal, false))
   process.on('message', (signal: NodeJS.Signals) => receive(signal, true))
   // The launcher was killed outright, and nobody is waiting for this process any more.
-  process.on('disconnect', () => listener('SIGTERM', false))
+  process.on('disconnect', () => deliver('SIGTERM', false))
 }

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
@@ -44,6 +45,20 @@ test('a slow reader gets every byte', async () => {
   const { shell } = commandLine()
   const slowly = await shell('$SOTTO run -- seq 300000 | { for n in $(seq 3000); do read -r _; done; cksum; }')
   expect(slowly.stdout).toBe((await shell('seq 3001 300000 | cksum')).stdout)
+})
+
+test.for([['run', 'yes'], ['mask']])('a signal ends sotto %s although its reader has stalled', async (args) => {
+  const { child } = commandLine().start(args)
+  child.stdin.write('y\n'.repeat(4_000_000))
+  await once(child.stdout, 'data')
+  child.stdout.pause()
+  child.kill('SIGTERM')
+  expect(await once(child, 'exit')).toEqual([143, null])
+})
+
+test('output that could not be written is an error, even if it was held back to the end', async () => {
+  const { status, stderr } = await commandLine().shell('$SOTTO run printf %.5s "$API_TOKEN" > /dev/full')
+  expect([status, stderr]).toEqual([2, expect.stringContaining('no space')])
 })
 
 test('several run at once on a new data folder', async () => {
