@@ -23,7 +23,7 @@ interface Launch {
 
 export interface Child {
   /** Its status, 128 + n for a signal, once all of its output has gone to the sink. */
-  exited: Promise<number>
+  exited: Promise<{ status: number; held?: boolean }>
   signal(signal: NodeJS.Signals, fromKeyboard: boolean): void
   /** Lets it find out that nobody reads this stream any more. */
   close(stream: StreamName): void
@@ -40,7 +40,10 @@ export async function startOnPipes({ argv, env, home, sink }: Launch): Promise<C
     })
     .finally(() => pipes.close())
   return {
-    exited: relay(piped, sink).then(({ exitCode, signal }) => exitCode ?? signalStatus(signal as NodeJS.Signals)),
+    exited: relay(piped, sink).then(({ exitCode, signal, held }) => ({
+      status: exitCode ?? signalStatus(signal as NodeJS.Signals),
+      held,
+    })),
     signal: (signal, fromKeyboard) => fromKeyboard || piped.child.kill(signal),
     close: (stream) => piped[stream].destroy(),
   }
@@ -65,7 +68,7 @@ export async function startOnTerminal({ argv, env, sink }: Launch): Promise<Chil
   if (stdin.isTTY && stdout.isTTY) spawnSync('stty', ['-opost'], { stdio: ['inherit', 'ignore', 'ignore'] })
   void typeInput(terminal)
   return {
-    exited: terminal.exited.finally(() => stdin.isTTY && stdin.setRawMode(false)),
+    exited: terminal.exited.then((status) => ({ status })).finally(() => stdin.isTTY && stdin.setRawMode(false)),
     signal: (signal) => send(-terminal.pid, signal),
     close: () => send(-terminal.pid, 'SIGPIPE'),
   }

@@ -40,16 +40,13 @@ async function runAndRetain({ outputs, masker, env, home }: Core, argv: string[]
   }
 
   const interference = passOnTo(child)
-  const status = await child.exited
+  const { status, held } = await child.exited
   // A program that takes a signal in its stride, as a REPL does, was not stopped by it.
   const stopped = interference.writeError !== undefined || (interference.signalled && status !== 0)
   if (stopped) await endProcesses({ tag })
   dismissGuard?.()
-  const preview = await capture.end({
-    exitCode: status,
-    signal: signalOf(status),
-    cut: stopped ? 'stopped' : undefined,
-  })
+  const cut = stopped ? 'stopped' : undefined
+  const preview = await capture.end({ exitCode: status, signal: signalOf(status), cut, held })
 
   // A failure of the very last write is reported a moment later.
   await setImmediate()

@@ -61,6 +61,11 @@ test('output that could not be written is an error, even if it was held back to 
   expect([status, stderr]).toEqual([2, expect.stringContaining('no space')])
 })
 
+test('a process that is left running is not waited for, and the secret that it had begun stays hidden', async () => {
+  const script = '(printf "key %.9s" "$API_TOKEN"; touch begun; sleep 600) & until [ -e begun ]; do sleep 0.01; done'
+  expect(await commandLine().sotto(sh(script))).toEqual({ status: 0, stdout: 'key [REDACTED]', stderr: '' })
+})
+
 test('several run at once on a new data folder', async () => {
   const { sotto, outputs } = commandLine()
   const counts = [1, 2, 3, 4, 5, 6].map((n) => n * 20_000)
