@@ -22,9 +22,9 @@ export function OutputPreview({ outputId }: { outputId: string }): ReactNode {
       {info && rows && rows.length > 0 && (
         <LogRows className="output-preview-rows" info={info} rows={rows} describeGap={leftOut} tabIndex={0} />
       )}
+      {info?.loss && <p className="output-preview-note small">{info.note}</p>}
       <div className="output-preview-foot">
-        <span className="muted small">{info && (info.totalBytes ? sizeOf(info) : nothing)}</span>
-        {info?.loss && <span className="output-preview-note small">{info.note}</span>}
+        <span className="muted small truncate">{info && (info.totalBytes ? sizeOf(info) : nothing)}</span>
         <Button variant="quiet" icon={PanelRightOpen} onClick={() => openOutput(outputId)}>
           Open output
         </Button>
