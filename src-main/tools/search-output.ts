@@ -28,6 +28,8 @@ export const searchOutput = ({ outputs }: Pick<Kernel, 'outputs'>): Tool =>
       const found = reports.flatMap(({ matches }) => matches)
       const { excerpts, labels } = excerptsOf(outputs.reader(output_id), found, lines)
       context.label(labels)
+      const hint = total === 0 && !ignore_case && 'Nothing matched with this letter case; see ignore_case.'
+      const notes = [hint, note].filter(Boolean).join(' ')
       const next = skip + excerpts.length
       return {
         matches: excerpts,
@@ -35,7 +37,7 @@ export const searchOutput = ({ outputs }: Pick<Kernel, 'outputs'>): Tool =>
         has_more: next < total,
         ...(next < total && { next_skip: next }),
         complete,
-        ...(note && { note }),
+        ...(notes && { note: notes }),
       }
     },
   })

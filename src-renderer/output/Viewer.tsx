@@ -61,7 +61,7 @@ export function Viewer({ id }: { id: string }): ReactNode {
           icon={wide ? Minimize2 : Maximize2}
           onClick={() => view.keepingPlace(() => usePanel.setState({ wide: !wide }))}
         />
-        <IconButton label="Close output" icon={X} onClick={closeOutput} />
+        <IconButton label="Hide output" icon={X} onClick={closeOutput} />
       </header>
       {error && <Banner tone="error">{error}</Banner>}
       {info && !error && (

@@ -187,7 +187,7 @@ test('the Outputs list pins and deletes, which gives the disk space back', async
   const onDisk = () => statSync(file).size + statSync(`${file}-wal`).size
   expect(onDisk()).toBeGreaterThan(8e6)
 
-  await sotto.button('Close output').click()
+  await sotto.button('Hide output').click()
   await sotto.button('Outputs').click()
   const item = sotto.page.getByRole('listitem').filter({ hasText: '/dev/urandom' }).filter({ hasText: 'Exit 3' })
   await expect(item).toContainText('8.6 MiB')

@@ -26,6 +26,15 @@ test('long lines with much context stay within 24 KiB', async () => {
   expect(Buffer.byteLength(JSON.stringify(outcome))).toBeLessThan(24 * 1024)
 })
 
+test('a search that finds nothing points to ignore_case', async () => {
+  const search = await searching('echo ERROR')
+  expect((await search({ pattern: 'error' })).result).toMatchObject({
+    matches: [],
+    note: expect.stringContaining('ignore_case'),
+  })
+  expect((await search({ pattern: 'error', ignore_case: true })).result.total_matches).toBe(1)
+})
+
 test('a broken pattern and the output of another chat are refused clearly', async () => {
   const search = await searching('echo "f(x"')
   expect((await search({ pattern: 'f(x' })).error).toContain('not a valid regular expression')
