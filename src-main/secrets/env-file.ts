@@ -8,8 +8,17 @@ const ASSIGNMENT = new RegExp(
   'gm',
 )
 
+/** Whether a shell reads the value back too. dotenv has no escapes, so a single quote forces double quotes on it. */
+export const suitsShell = (value: string): boolean => !value.includes("'") || !/["$`]|\\([\\nr\n]|$)/.test(value)
+
 /** `file` with `key` set to `value`, and every other byte as it was. What dotenv would read back is checked. */
 export function withKey(file: Buffer, key: string, value: string): Buffer {
+  if (!suitsShell(value) && (/\$\(|`.*`/s.test(value) || /^[ \t]*export[ \t]/m.test(file.toString()))) {
+    throw new Error(
+      `${key} can't be written safely: no quoting of its value means the same to dotenv and a shell, and a shell that ` +
+        'sources the file could run part of it. Save it in the vault instead, or use another value.',
+    )
+  }
   const wanted = { ...parse(file), [key]: value }
   for (const spelling of spellings(value)) {
     const changed = assign(file, key, spelling)

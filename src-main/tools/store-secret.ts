@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { z } from 'zod'
-import { withKey } from '../secrets/env-file.ts'
+import { suitsShell, withKey } from '../secrets/env-file.ts'
 import type { SecretValue } from '../secrets/envelope.ts'
 import { permission } from '../secrets/scope.ts'
 import { checkName } from '../secrets/vault.ts'
@@ -19,6 +19,9 @@ const schema = z.strictObject({
     .describe('The name in the vault, or the key in the file, such as DATABASE_PASSWORD.'),
   path: z.string().min(1).optional().describe('A .env file, made if it is missing. Leave it out to save to the vault.'),
 })
+
+const NOT_FOR_SHELLS =
+  'A shell would misread this value. Load the file with a dotenv library and never with `source`, and tell the person so.'
 
 type Parts = Pick<Kernel, 'home' | 'vault' | 'edits'>
 
@@ -63,7 +66,7 @@ async function inFile(
     context,
   )
   context.secrets.kept(secret, 'stored', destination)
-  return { stored_in: path, name: key, created }
+  return { stored_in: path, name: key, created, note: suitsShell(revealText(secret)) ? undefined : NOT_FOR_SHELLS }
 }
 
 function checkEnvFile(path: string, key: string): void {

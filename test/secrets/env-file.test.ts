@@ -3,7 +3,7 @@ import { parseEnv } from 'node:util'
 import { parse } from 'dotenv'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { withKey } from '../../src-main/secrets/env-file.ts'
+import { suitsShell, withKey } from '../../src-main/secrets/env-file.ts'
 
 const set = (text, value = 'new') => withKey(Buffer.from(text), 'KEY', value).toString()
 
@@ -43,10 +43,10 @@ test.each(['a b', ' padded ', 'a#b', '$HOME $(id) `id`', 'a\\nb', 'say "hi"', "i
   },
 )
 
-test('any value of one line reads back the same, unless it has a #, a single quote and a backtick', () => {
+test('any value of one line reads back the same, unless it has a single quote and a backtick', () => {
   const values = fc
     .string({ unit: fc.constantFrom(...'ab \t\'"`\\#$=né'), minLength: 1 })
-    .filter((value) => ![..."'`#"].every((character) => value.includes(character)))
+    .filter((value) => ![..."'`"].every((character) => value.includes(character)))
   const check = (value) => {
     expect(parse(set('A=1\nKEY=old\nB=2\n', value))).toEqual({ A: '1', KEY: value, B: '2' })
   }
@@ -55,4 +55,20 @@ test('any value of one line reads back the same, unless it has a #, a single quo
 
 test('what the format cannot hold is refused, without the value', () => {
   expect(() => set('', 'a\'b"c`d#e')).toThrow(/^KEY can't be written so that the file reads back the same/)
+})
+
+test('a shell reads back every value that is said to suit it', () => {
+  const values = fc.string({ unit: fc.constantFrom(..."a ''\"`\\#$n!"), minLength: 1, maxLength: 5 }).filter(suitsShell)
+  const check = (value) => {
+    expect(execFileSync('sh', ['-c', `${set('', value)}printf %s "$KEY"`], { encoding: 'utf8' })).toBe(value)
+  }
+  fc.assert(fc.property(values, check), { seed: 1, numRuns: 200 })
+})
+
+test.each([
+  ['', "it's $(id)"],
+  ['', "it's `id`"],
+  ['export A=1\n', "it's $HOME"],
+])('what a shell would run or is bound to misread is refused: %j, %j', (file, value) => {
+  expect(() => set(file, value)).toThrow(/^KEY can't be written safely/)
 })

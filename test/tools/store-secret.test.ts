@@ -26,6 +26,11 @@ describe('in a .env file', () => {
     expect(kernel.history.recent()).toMatchObject([{ action: 'stored', destination: 'HOOK_SECRET in .env' }])
   })
 
+  test('it says when only dotenv can read the value', async () => {
+    const { store } = await minted({}, `${random(16)}'$x`)
+    expect((await store({ path: '.env' })).result.note).toContain('never with `source`')
+  })
+
   test('it replaces an old key, shows neither, keeps the mode, and can be undone', async () => {
     const { store, file, value, shown, kernel } = await minted()
     const old = random(32)
