@@ -9,7 +9,7 @@ import { InputForm } from './InputForm.tsx'
 import { useRunning } from './running.ts'
 import './commands.css'
 
-/** As much of a command as fits a row or a button's name. */
+/** As much of a command as fits a row. */
 const SHOWN_CHARACTERS = 120
 
 /** The chat's background commands and open shells. */
@@ -40,22 +40,22 @@ function RunningCommand({ command }: { command: CommandInfo }): ReactNode {
   const [typing, setTyping] = useState(false)
   if (waiting && !typing) setTyping(true)
   return (
-    <div className="running-command">
+    <section className="running-command" aria-label={text}>
       <div className="running-row">
         <span className="running-light" data-waiting={waiting !== null} />
         <span className="mono truncate" title={text}>
           {text}
         </span>
-        {shell && !typing && <IconButton label={`Type into ${text}`} icon={Keyboard} onClick={() => setTyping(true)} />}
-        <IconButton label={`Show the output of ${text}`} icon={ScrollText} onClick={() => openOutput(outputId)} />
+        {shell && !typing && <IconButton label="Type into it" icon={Keyboard} onClick={() => setTyping(true)} />}
+        <IconButton label="Show its output" icon={ScrollText} onClick={() => openOutput(outputId)} />
         <IconButton
-          label={`Stop ${text}`}
+          label="End command"
           icon={CircleStop}
           onClick={() => attempt(call('commands.stop', { chatId, outputId }))}
         />
       </div>
       {typing && <InputForm command={command} />}
-    </div>
+    </section>
   )
 }
 
@@ -65,7 +65,7 @@ function OpenShell({ shell: { id, chatId, name, sandboxed } }: { shell: ShellInf
       <SquareTerminal />
       {id}
       <span className="muted">{sandboxed ? `${name}, in the sandbox` : name}</span>
-      <IconButton label={`Close ${id}`} icon={X} onClick={() => attempt(call('commands.closeShell', { chatId, id }))} />
+      <IconButton label={`End ${id}`} icon={X} onClick={() => attempt(call('commands.closeShell', { chatId, id }))} />
     </span>
   )
 }

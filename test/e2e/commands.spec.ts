@@ -31,12 +31,13 @@ test("the person answers the agent's password prompt, and the password is kept n
   await expect(field).toHaveAttribute('type', 'password')
   await expect(field).toBeFocused()
   await expect.poll(() => sotto.model.requests.length).toBe(2)
+  await expect(sotto.page.getByRole('button', { name: /stop|close/i })).toHaveText(['Stop'])
   await field.fill(password)
   await field.press('Enter')
   await expect(sotto.page.getByText('It ended with 0.')).toBeVisible()
   expect(sotto.model.requests.at(-1).text).toContain('signed in with [REDACTED]')
 
-  await sotto.button('Close shell-1').click()
+  await sotto.button('End shell-1').click()
   await expect(runningList(sotto.page)).toBeHidden()
 })
 
@@ -63,9 +64,7 @@ test("the agent's dev server runs in the sandbox, can be reached, and is stopped
   const get = async () => (await fetch(`http://127.0.0.1:${readFileSync(join(sotto.workspace, 'port'))}`)).text()
   await expect.poll(() => get().catch(() => 'down')).toBe('up')
 
-  await runningList(sotto.page)
-    .getByRole('button', { name: /^Stop node/ })
-    .click()
+  await runningList(sotto.page).getByRole('button', { name: 'End command' }).click()
   await expect(runningList(sotto.page)).toBeHidden()
   await expect.poll(() => get().catch(() => 'down')).toBe('down')
 })
