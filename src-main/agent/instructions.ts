@@ -26,6 +26,15 @@ Secrets
 
 If the person denies a call, don't look for another way to do the same thing. Ask what they would like instead.`)
 
+const SANDBOX = literal(`Commands run in a sandbox
+- They can write only in the workspace and the temp folder, and not to .git/config or .git/hooks. There is no sudo, SSH key or Unix socket.
+- The person is asked about each host that they connect to. To reach a server on this computer, name its port in the command.
+- For anything else, give run_command the reason in unsandboxed, and the person is asked.`)
+
+const NO_KEYRING = literal(
+  'This computer has no keyring, so the vault keeps nothing new. Store secrets in a .env file.',
+)
+
 /** The system prompt. It holds nothing that changes by the minute, so that providers can cache it. */
 export async function instructionsFor({ transcript, masker, commands, vault }: Turn): Promise<Masked> {
   const { workspace } = transcript.record
@@ -35,7 +44,12 @@ export async function instructionsFor({ transcript, masker, commands, vault }: T
       `Today is ${new Date().toDateString()}. Names in the vault: ${vaultNames.join(', ') || 'none'}.`,
   )
   const notes = await readNotes(workspace, masker)
-  return join([GUIDE, place, ...(notes ? [literal("The workspace's AGENTS.md says:"), notes] : [])], '\n\n')
+  const parts = [GUIDE]
+  if (commands.sandboxed && (await commands.ready()).sandboxProblem === null) parts.push(SANDBOX)
+  parts.push(place)
+  if (!vault?.lasting) parts.push(NO_KEYRING)
+  if (notes) parts.push(literal("The workspace's AGENTS.md says:"), notes)
+  return join(parts, '\n\n')
 }
 
 async function readNotes(workspace: string, masker: Masker): Promise<Masked | undefined> {

@@ -30,6 +30,7 @@ export async function callTool(turn: Turn, { by, id, name, args }: Call): Promis
     display: {},
   })
   const asker = { by, transcript, entryId, signal }
+  let approving = new AbortController()
   const caller: Caller = {
     by,
     chatId: transcript.record.id,
@@ -37,7 +38,12 @@ export async function callTool(turn: Turn, { by, id, name, args }: Call): Promis
     signal,
     secrets,
     sawPlaceholder: by === 'agent' && transcript.record.sawPlaceholder,
-    approve: (...permissions) => turn.approvals.require(permissions, asker),
+    approve: (...permissions) =>
+      turn.approvals.require(permissions, { ...asker, signal: AbortSignal.any([signal, approving.signal]) }),
+    withdraw() {
+      approving.abort()
+      approving = new AbortController()
+    },
     ask: (question, sensitive) => turn.questions.ask(question, sensitive, asker, secrets),
     show: (shown) => transcript.update<ToolBody>(entryId, ({ display }) => ({ display: { ...display, ...shown } })),
   }

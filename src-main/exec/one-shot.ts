@@ -27,7 +27,7 @@ export async function prepareOneShot(pipes: Pipes, site: Site, script: Script): 
   return {
     async run(sink) {
       started = true
-      void site.ready().then(() => child.stdin?.end(input))
+      void site.ready(script.command).then(() => child.stdin?.end(input))
       const { held, ...ending } = await relay(piped, sink)
       site.release()
       return held ? { ...ending, note: LEFT_RUNNING } : ending

@@ -78,7 +78,7 @@ export class Shell {
   }
 
   async prepare(script: Script, cwd?: string): Promise<Job> {
-    const [earlier] = await Promise.all([this.#children(), this.#site.ready()])
+    const [earlier] = await Promise.all([this.#children(), this.#site.ready(script.command)])
     let step: Step | undefined
     let interrupting: Promise<void> | undefined
     return {

@@ -6,8 +6,8 @@ export interface Confinement {
   innerTag?: string
   /** The command line that runs `argv` inside. */
   confine(argv: string[]): Promise<string[]>
-  /** Resolves when the running shell can be given a command. Never rejects. */
-  ready(): Promise<void>
+  /** Resolves when the running shell can be given this command. Never rejects. */
+  ready(command: string): Promise<void>
   /** To be called when the process has ended, or could not be started. */
   release(): void
 }

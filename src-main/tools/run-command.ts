@@ -79,6 +79,7 @@ export const runCommand = ({ commands }: { commands: Commands }): Tool<z.input<t
       const variables = variablesOf(names, values)
       const running = await commands.start(plan, { variables, signal, approve, hold: context.secrets.hold })
       context.show({ outputId: running.info.outputId })
+      void running.done.then(context.withdraw, context.withdraw)
       if (timeout_seconds || !args.background) running.limit(timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS)
       // A person answers in the window while the call goes on. Anyone else has to be told that there is a question.
       const ms = args.background ? BACKGROUND_WAIT_MS : undefined

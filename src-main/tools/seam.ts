@@ -166,6 +166,7 @@ class Passage {
       secrets: caller.secrets,
       sawPlaceholder: caller.sawPlaceholder,
       approve: (...permissions) => caller.approve(...permissions),
+      withdraw: () => caller.withdraw?.(),
       ask: (question, sensitive) => caller.ask(question, sensitive),
       show: (display) => caller.show(display),
       whole,

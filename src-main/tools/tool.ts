@@ -24,6 +24,8 @@ export interface Caller {
   sawPlaceholder: boolean
   /** Asks once for all of `permissions` that need asking, and throws `Denied` on a no. */
   approve(...permissions: Permission[]): Promise<void>
+  /** Takes back the approvals that are still open, once what they were for has ended. */
+  withdraw?(): void
   /** A sensitive answer comes back as an envelope. Throws if it is dismissed, times out or there is nobody to ask. */
   ask(question: string, sensitive: boolean): Promise<string | SecretValue>
   show(display: ToolDisplay): void

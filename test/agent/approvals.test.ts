@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { needsAsking } from '../../src-main/agent/approvals/policy.ts'
 import { testAgent } from '../support/agent.ts'
 import { random } from '../support/fakes.ts'
+import { noSandbox } from '../support/sandbox.ts'
 
 const command = (text) => ({ tool: 'run_command', args: { command: text } })
 
@@ -102,4 +103,17 @@ test('Stop closes an open approval', async () => {
   await idle()
   expect(transcript.entries()[2]).toMatchObject({ status: 'stopped' })
   expect(transcript.entries()[2].approval).toBeUndefined()
+})
+
+test('the question about a host goes when its command ends', async ({ skip }) => {
+  skip(Boolean(noSandbox), noSandbox)
+  const { model, type, until, idle, last, workspace, transcript, sent } = await testAgent({ mode: 'sandbox' })
+  model.replies(command(`curl -s ${model.url} & until [ -e end ]; do sleep 0.05; done`), { text: 'Done.' })
+  await type('Go')
+  await until(() => last()?.approval)
+  writeFileSync(join(workspace, 'end'), '')
+  await until(() => last().text?.text === 'Done.')
+  await idle()
+  expect(transcript.entries().filter(({ approval }) => approval)).toEqual([])
+  expect(sent()[0].body.messages[0].content).toContain('Commands run in a sandbox')
 })

@@ -49,7 +49,8 @@ describe.each([{}, { shell: 'new' }])('run_command %j', (args) => {
     let allow = false
     const { run, asked } = await agentKernel({ approve: ([{ kind }]) => kind !== 'network' || allow })
     const port = await serve('reached')
-    expect((await run(`curl -sS http://127.0.0.1:${port}`, args)).note).toContain('`unsandboxed`')
+    const unnamed = `curl -sS http://127.0.0.1:$((0x${port.toString(16)}))`
+    expect((await run(unnamed, args)).note).toContain('names their port')
     expect(await run(throughProxy(port), args)).toMatchObject({
       exit_code: 22,
       note: expect.stringContaining('did not allow'),
@@ -57,8 +58,15 @@ describe.each([{}, { shell: 'new' }])('run_command %j', (args) => {
     allow = true
     expect((await run(`${throughProxy(port)}; ${throughProxy(port)}`, args)).output).toBe('reachedreached')
     expect(asked.filter(({ kind }) => kind === 'network')).toEqual(
-      Array(2).fill({ kind: 'network', host: '127.0.0.1' }),
+      Array(2).fill({ kind: 'network', host: `127.0.0.1:${port}` }),
     )
+  })
+
+  test("reaches the computer's own server on a port that the command names, if the person allows that one", async () => {
+    const [allowed, denied] = [await serve('reached'), await serve('private')]
+    const { run } = await agentKernel({ approve: ([{ host }]) => host !== `127.0.0.1:${denied}` })
+    const result = await run(`curl -s localhost:${allowed}; curl -s localhost:${denied}`, args)
+    expect(result).toMatchObject({ output: 'reached', note: expect.stringContaining('did not allow') })
   })
 
   test('serves to later commands, open shells and the browser, without a question', async () => {
@@ -94,6 +102,7 @@ test('git and npm work, and leave nothing of the sandbox in the workspace', asyn
   expect((await run(script)).exit_code).toBe(0)
   const work =
     'npm install --offline --no-audit ./dep/*.tgz > /dev/null && git add -A && git commit -qm one && git status -s'
+  expect((await run('npm config get update-notifier')).output).toBe('false\n')
   expect(await run(work)).toMatchObject({ exit_code: 0, output: '' })
   expect(readdirSync(workspace).sort()).toEqual(['.git', 'dep', 'node_modules', 'package-lock.json', 'package.json'])
 })
@@ -131,7 +140,7 @@ test('chats at work together keep to their own workspaces and questions', async 
   ])
   for (const { workspace, hosts } of chats) {
     expect(readdirSync(workspace)).toEqual(['own'])
-    expect(hosts).toEqual(['127.0.0.1'])
+    expect(hosts).toEqual([`127.0.0.1:${port}`])
   }
 })
 
@@ -171,9 +180,9 @@ test('a job that ends with its sandbox is pointed out', async () => {
 })
 
 test('a server whose port is taken on the computer is pointed out', async () => {
-  const { run, tool } = await agentKernel()
-  const port = await serve('first')
-  const { output_id } = await run(`node -e "http.createServer().listen(${port})"`, { background: true })
+  const { run, tool, workspace } = await agentKernel()
+  writeFileSync(join(workspace, 'server.js'), `require('http').createServer().listen(${await serve('first')})`)
+  const { output_id } = await run('node server.js', { background: true })
   await until(async () =>
     expect((await tool('send_input', { output_id, wait_seconds: 0.1 })).note).toContain('is taken'),
   )

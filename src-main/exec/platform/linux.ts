@@ -61,6 +61,15 @@ async function terminalState(device: string, foreground: () => Promise<number[]>
 /** A row of /proc/net/tcp or tcp6 in the state LISTEN, on every address or on 127.0.0.1 or ::1. */
 const LISTENING = /^ *\d+: (0+|0100007F|0+1000000|0+FFFF00000100007F):(\w{4}) \S+ 0A /gm
 
+async function listenersOf(pid: number): Promise<Listeners> {
+  // The kernel walks a large table to make these, so they are read off the main thread.
+  const tables = ['tcp6', 'tcp'].map((name) => readFile(`/proc/${pid}/net/${name}`, 'latin1').catch(() => ''))
+  const rows = [...(await Promise.all(tables)).join('').matchAll(LISTENING)]
+  return new Map(
+    rows.map(([, address = '', port]) => [Number(`0x${port}`), /^.{8}$|7F$/.test(address) ? '127.0.0.1' : '[::1]']),
+  )
+}
+
 function watchListeners(tag: string): () => Promise<Listeners | undefined> {
   const networkOf = (pid: number): string | undefined => orNothing(() => readlinkSync(`/proc/${pid}/ns/net`))
   const isInside = (pid: number): boolean => ![undefined, networkOf(process.pid)].includes(networkOf(pid))
@@ -68,13 +77,7 @@ function watchListeners(tag: string): () => Promise<Listeners | undefined> {
   return async () => {
     if (!inside || !isInside(inside))
       inside = (await processes(tag)).find(({ pid, tagged }) => tagged && isInside(pid))?.pid
-    if (!inside) return undefined
-    // The kernel walks a large table to make these, so they are read off the main thread.
-    const tables = ['tcp6', 'tcp'].map((name) => readFile(`/proc/${inside}/net/${name}`, 'latin1').catch(() => ''))
-    const rows = [...(await Promise.all(tables)).join('').matchAll(LISTENING)]
-    return new Map(
-      rows.map(([, address = '', port]) => [Number(`0x${port}`), /^.{8}$|7F$/.test(address) ? '127.0.0.1' : '[::1]']),
-    )
+    return inside ? listenersOf(inside) : undefined
   }
 }
 
@@ -94,6 +97,7 @@ export const linux: Platform = {
       ? undefined
       : 'The sandbox needs the packages bubblewrap and socat. Install them and start Sotto again.',
   watchListeners,
+  ownListeners: () => listenersOf(process.pid),
   watchdog: (tag) => watchdog(LIST_TAGGED, tag),
   // Here /dev/stderr is opened anew, which a socket refuses.
   makePipes,

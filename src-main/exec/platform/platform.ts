@@ -70,6 +70,8 @@ export interface Platform extends Dialect {
   sandboxLacks(): string | undefined
   /** Looks into the sandbox with `tag`, once it is up. Present only where a sandbox has a loopback of its own. */
   watchListeners?(tag: string): () => Promise<Listeners | undefined>
+  /** The computer's own servers. Present wherever `watchListeners` is. */
+  ownListeners?(): Promise<Listeners>
   /** A process that ends everything with `tag` once its stdin closes. */
   watchdog?(tag: string): string[]
   /** Makes named pipes. Present only where the sockets that Node gives a child won't do. */

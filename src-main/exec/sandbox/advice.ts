@@ -8,9 +8,10 @@ const SIGNS: [RegExp, string][] = [
   ],
   [/Read-only file ?system|\bEROFS\b|readonly database/i, 'can write only in the workspace and the temp folder'],
   [/\.ssh\b|\(publickey|Host key verification|ssh-agent|authentication agent/i, 'has no SSH keys or agent'],
+  [/on socket "|Unix-domain socket|through socket '/, 'has no Unix sockets, though a server can use TCP on localhost'],
   [
     /Connection refused|ECONNREFUSED|Failed to connect|Couldn't connect|Could not connect/i,
-    'reaches servers on this computer only if a sandboxed shell or background command started them',
+    'reaches servers on this computer only if the command names their port, or a sandboxed shell or background command started them',
   ],
   [
     /not resolve|name resolution|EAI_AGAIN|ENOTFOUND|Network is unreachable|ENETUNREACH|no such host/i,

@@ -2,12 +2,14 @@ import { once } from 'node:events'
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net'
 import { pipeline, type Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { platform } from '../platform/index.ts'
 import type { Listeners } from '../platform/platform.ts'
 
 const HOST = '127.0.0.1'
 
 /** Where the runtime's own relays listen inside every sandbox. */
 const PROXY_PORTS = { http: 3128, socks: 1080 }
+const isRelay = (port: number): boolean => Object.values(PROXY_PORTS).includes(port)
 
 /** How often lasting sandboxes are asked for their ports: sooner than a person can switch to the browser. */
 const LOOK_MS = 250
@@ -31,12 +33,15 @@ export interface Member {
   listeners(): Promise<Listeners | undefined>
   /** Whether its servers are offered to others. Those of a foreground command, such as a test run, are its own affair. */
   lasting: boolean
+  /** The ports of the computer's own servers that its commands have named. */
+  named: Set<number>
   onTaken(port: number): void
 }
 
 /**
  * On Linux each sandbox has a loopback of its own, where nobody else could reach a dev server. So a server's port is
- * opened on the computer's loopback too, and mirrored in every other sandbox.
+ * opened on the computer's loopback too, and mirrored in every other sandbox. A server that runs outside is mirrored
+ * where a command names its port, and the proxy asks before anything connects to it.
  */
 export class Loopback {
   /** Each member with the ports that it mirrors. */
@@ -62,6 +67,17 @@ export class Loopback {
     return host === HOST && (this.#awaited.has(port) || this.#shared.get(port)?.server.listening === true)
   }
 
+  /** Mirrors the computer's servers whose ports `command` names, and no longer those that have gone. */
+  async prepare(member: Member, command: string): Promise<void> {
+    const ports = [...member.named, ...(command.match(/\b\d{4,5}\b/g) ?? []).map(Number)]
+    // In turn with the updates, so that a port which is being shared or given up is not taken for someone else's.
+    this.#updating = this.#updating.then(async () => {
+      const outside = ports.length > 0 ? await platform.ownListeners?.() : undefined
+      member.named = new Set(ports.filter((port) => outside?.has(port) && !this.isOwn(HOST, port) && !isRelay(port)))
+    })
+    await this.update()
+  }
+
   /** Resolves when every sandbox can reach the servers that are up now, and no port is held for one that has gone. */
   update(): Promise<void> {
     this.#updating = this.#updating.then(async () => {
@@ -85,8 +101,8 @@ export class Loopback {
     }
     for (const [owner, listeners] of servers) {
       for (const [port, address] of listeners ?? []) {
-        const isRelay = Object.values(PROXY_PORTS).includes(port) || this.#members.get(owner)?.has(port)
-        if (!isRelay && !this.#shared.has(port)) await this.#open(owner, port, address)
+        const isHelper = isRelay(port) || this.#members.get(owner)?.has(port)
+        if (!isHelper && !this.#shared.has(port)) await this.#open(owner, port, address)
       }
     }
   }
@@ -118,9 +134,10 @@ export class Loopback {
   }
 
   async #mirror(member: Member, mirrors: Set<number>): Promise<void> {
-    const wanted = [...this.#shared].flatMap(([port, { owner, server }]) =>
+    const shared = [...this.#shared].flatMap(([port, { owner, server }]) =>
       owner !== member && server.listening ? port : [],
     )
+    const wanted = [...new Set([...shared, ...member.named])]
     const added = wanted.filter((port) => !mirrors.has(port))
     const dropped = [...mirrors].filter((port) => !wanted.includes(port))
     if (added.length + dropped.length === 0) return

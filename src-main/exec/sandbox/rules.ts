@@ -56,5 +56,7 @@ export function fileRules({ workspace, home, sockets }: Folders, env: NodeJS.Pro
 /** Variables that keep everyday tools working inside. `scratch` is a folder that they may write. */
 export function sandboxVariables(scratch: string): Record<string, string> {
   const caches = Object.entries(CACHES).map(([name, folder]) => [name, join(scratch, folder)])
-  return { ...Object.fromEntries(caches), TMPDIR: tmpdir(), NODE_USE_ENV_PROXY: '1' }
+  // With a new cache these would look for a newer version of themselves, and the person be asked about a host for that.
+  const noUpdates = { npm_config_update_notifier: 'false', PIP_DISABLE_PIP_VERSION_CHECK: '1' }
+  return { ...Object.fromEntries(caches), ...noUpdates, TMPDIR: tmpdir(), NODE_USE_ENV_PROXY: '1' }
 }

@@ -30,6 +30,10 @@ export interface Enclosure {
 /** `$1` is the data folder, and `$2` the workspace. */
 const TRIAL = '[ -z "$(ls -A "$1" 2>/dev/null)" ] && [ ! -w "$HOME" ] && : >"$2/trial" && echo confined; exit 0'
 
+/** The computer's servers have nothing to do with one another, so each is allowed by itself. */
+const nameOf = (host: string, port?: number): string =>
+  /^(localhost$|127\.|\[?::1\]?$)/.test(host) ? `${host}:${port}` : host
+
 /** The operating system's sandbox, for the agent's commands. */
 export class Sandbox {
   readonly #parts: Parts
@@ -60,7 +64,8 @@ export class Sandbox {
         new Runtime(
           parts.env,
           this.#sockets,
-          async ({ host, port }) => this.#loopback.isOwn(host, port) || parts.network.mayReach(chatId(), host),
+          async ({ host, port }) =>
+            this.#loopback.isOwn(host, port) || parts.network.mayReach(chatId(), nameOf(host, port)),
         ),
     )
   }
@@ -70,7 +75,13 @@ export class Sandbox {
     const listeners = platform.watchListeners?.(tag)
     const orders = listeners && (await platform.openChannel(home))
     const member: Member | undefined = listeners &&
-      orders && { orders: orders.writer, listeners, lasting, onTaken: (port) => network.portTaken(chatId, port) }
+      orders && {
+        orders: orders.writer,
+        listeners,
+        lasting,
+        named: new Set(),
+        onTaken: (port) => network.portTaken(chatId, port),
+      }
     const { runtime, giveBack } = this.#runtimes.borrow(chatId)
     let state: 'new' | 'running' | 'released' = 'new'
     const innerTag = newTag(tag)
@@ -83,11 +94,11 @@ export class Sandbox {
           orders?.path,
         )
       },
-      ready: async () => {
+      ready: async (command) => {
         if (!member || state === 'released') return
         if (state === 'new') this.#loopback.join(member)
         state = 'running'
-        await this.#loopback.update()
+        await this.#loopback.prepare(member, command)
       },
       release: () => {
         if (state === 'released') return
