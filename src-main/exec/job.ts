@@ -4,6 +4,8 @@ import type { Sink } from './relay.ts'
 export interface Ending {
   exitCode: number | null
   signal?: string
+  /** A process that the command left running still had its output open. */
+  held?: boolean
   /** What the caller should know beyond the status. */
   note?: string
 }

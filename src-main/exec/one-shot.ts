@@ -28,9 +28,9 @@ export async function prepareOneShot(pipes: Pipes, site: Site, script: Script): 
     async run(sink) {
       started = true
       void site.ready(script.command).then(() => child.stdin?.end(input))
-      const { held, ...ending } = await relay(piped, sink)
+      const ending = await relay(piped, sink)
       site.release()
-      return held ? { ...ending, note: LEFT_RUNNING } : ending
+      return ending.held ? { ...ending, note: LEFT_RUNNING } : ending
     },
     async stop() {
       // A sandbox that is told to end takes all in it along at once, with no chance to clean up.

@@ -137,8 +137,8 @@ export class RunningCommand {
 
   async #run(): Promise<CommandResult> {
     const { capture, job, secretOutput } = this.#parts
-    const held = secretOutput && new SecretOutput(secretOutput, () => this.stop())
-    const ending = await job.run(this.#inlet(held ?? capture))
+    const secret = secretOutput && new SecretOutput(secretOutput, () => this.stop())
+    const ending = await job.run(this.#inlet(secret ?? capture))
     this.#ended = true
     clearTimeout(this.#timer)
     this.stopOn(undefined)
@@ -146,8 +146,8 @@ export class RunningCommand {
     await this.#stopping
 
     const { exitCode, signal, cut } = this.#statusOf(ending)
-    const { note, ...enveloped } = held?.release(capture, exitCode === 0) ?? {}
-    const preview = await capture.end({ exitCode, signal, cut })
+    const { note, ...enveloped } = secret?.release(capture, exitCode === 0) ?? {}
+    const preview = await capture.end({ exitCode, signal, cut, held: ending.held })
     const state = {
       exit_code: exitCode,
       ...(signal && { signal }),

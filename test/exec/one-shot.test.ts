@@ -164,3 +164,9 @@ test.each([{}, { shell: 'new' }])('a flood through %j is kept whole', async (arg
   expect(result).toMatchObject({ total_bytes: 6_888_896, total_lines: 1_000_000, complete: true })
   expect((await tool('read_output', { output_id, line: 654_321 })).text).toMatch(/^654321\n654322\n/)
 })
+
+test('half a secret from a process that is left running does not show', async () => {
+  const { run } = await commandKernel({ env: { API_TOKEN: random(32) } })
+  const result = await run('(printf "so %.9s" "$API_TOKEN"; touch printed; sleep 5) & until [ -e printed ]; do :; done')
+  expect(result).toMatchObject({ exit_code: 0, output: 'so [REDACTED]' })
+})
