@@ -11,58 +11,71 @@ export interface Anchor {
   found: Finder
 }
 
-/** An anchor, and how far into it a gram begins. */
+/** An anchor, one of its grams, and how far into it that begins. Entries that share a slot are linked. */
 interface Entry {
   anchor: Anchor
+  gram: number
   shift: number
+  next: Entry | undefined
 }
 
 /** A gram is four bytes, cut to five bits each. That drops letter case, and leaves 32 values for "any byte". */
 const GRAM_BYTES = 4
 const GRAM_MASK = 0x1f1f1f1f
-const TABLE_BITS = 17
+const TABLE_BITS = 18
 const LOWER_CASE_BIT = 0x20
+
+// Constants and not declarations, which V8 would have to check in each turn of the hot loop for being reassigned.
+const slotOf = (gram: number): number => Math.imul(gram, 0x2c1b3c6d) >>> (32 - TABLE_BITS)
+/** One of eight bits, which tells most grams that share a slot apart without a look at the entries. */
+const signOf = (gram: number): number => 1 << (Math.imul(gram, 0x297a2d39) >>> 29)
+const passes = (table: Uint8Array, gram: number): boolean => ((table[slotOf(gram)] as number) & signOf(gram)) !== 0
+/** The gram made of the second half of one word and the first half of the next. */
+const straddling = (first: number, second: number): number => (first >>> 16) | (second << 16)
 
 /** Finds any number of anchors in one pass, by looking up the gram at every second byte. */
 export class Anchors {
   readonly #heads: Heads
+  /** For each slot, the signs of its grams. */
   readonly #table = new Uint8Array(1 << TABLE_BITS)
-  readonly #entries = new Map<number, Entry[]>()
+  readonly #entries = new Map<number, Entry>()
 
   constructor(heads: Heads) {
     this.#heads = heads
   }
 
   add(anchor: Anchor): void {
+    const { text, held } = anchor
     // Of two neighbouring grams, one always starts at an even position.
-    for (const shift of anchor.text.length > GRAM_BYTES ? [0, 1] : [-1, 0]) {
-      for (const gram of gramsOf(anchor.text, shift)) {
-        this.#table[slot(gram)] = 1
-        const entries = this.#entries.get(gram)
-        if (entries) entries.push({ anchor, shift })
-        else this.#entries.set(gram, [{ anchor, shift }])
+    for (const shift of text.length > GRAM_BYTES ? [0, 1] : [-1, 0]) {
+      for (const gram of gramsOf(text, shift)) {
+        const slot = slotOf(gram)
+        this.#table[slot] = (this.#table[slot] as number) | signOf(gram)
+        this.#entries.set(slot, { anchor, gram, shift, next: this.#entries.get(slot) })
       }
     }
-    if (anchor.held) this.#heads.add(anchor.text.slice(0, Math.min(GRAM_BYTES, anchor.text.length - 1)), anchor.held)
+    if (held) this.#heads.add(text.slice(0, Math.min(GRAM_BYTES, text.length - 1)), held)
   }
 
   search(scan: Scan): void {
     const { words } = scan
+    const table = this.#table
     const stop = (scan.end >> 2) + 2
-    for (let word = nextHit(words, this.#table, scan.from >> 2, stop); word < stop; ) {
+    let word = nextHit(words, table, scan.from >> 2, stop)
+    for (; word < stop; word = nextHit(words, table, word + 1, stop)) {
       const gram = (words[word] as number) & GRAM_MASK
-      this.#check(scan, straddling((words[word - 1] as number) & GRAM_MASK, gram), 4 * word - 2)
-      this.#check(scan, gram, 4 * word)
-      word = nextHit(words, this.#table, word + 1, stop)
+      const before = straddling((words[word - 1] as number) & GRAM_MASK, gram)
+      if (passes(table, before)) this.#check(scan, before, 4 * word - 2)
+      if (passes(table, gram)) this.#check(scan, gram, 4 * word)
     }
     if (scan.ending === 'open') scan.retry(scan.end - GRAM_BYTES)
   }
 
   #check(scan: Scan, gram: number, at: number): void {
-    if (this.#table[slot(gram)] === 0) return
-    for (const { anchor, shift } of this.#entries.get(gram) ?? []) {
-      const start = at - shift
-      if (start < scan.from || start >= scan.end) continue
+    for (let entry = this.#entries.get(slotOf(gram)); entry; entry = entry.next) {
+      const { anchor } = entry
+      const start = at - entry.shift
+      if (entry.gram !== gram || start < scan.from || start >= scan.end) continue
       const matched = matchedLength(scan, start, anchor)
       if (matched === anchor.text.length) anchor.found(scan, start)
       else if (!scan.awaits(start + matched)) continue
@@ -77,19 +90,12 @@ function nextHit(words: Int32Array, table: Uint8Array, from: number, stop: numbe
   let previous = (words[from - 1] as number) & GRAM_MASK
   for (let word = from; word < stop; word++) {
     const gram = (words[word] as number) & GRAM_MASK
-    if (((table[slot(gram)] as number) | (table[slot(straddling(previous, gram))] as number)) !== 0) return word
+    const before = straddling(previous, gram)
     previous = gram
+    if (((table[slotOf(gram)] as number) | (table[slotOf(before)] as number)) === 0) continue
+    if (passes(table, gram) || passes(table, before)) return word
   }
   return stop
-}
-
-function slot(gram: number): number {
-  return Math.imul(gram, 0x2c1b3c6d) >>> (32 - TABLE_BITS)
-}
-
-/** The gram made of the second half of one word and the first half of the next. */
-function straddling(first: number, second: number): number {
-  return (first >>> 16) | (second << 16)
 }
 
 /** Every gram that can stand `shift` bytes into `text`, whatever comes before and after it. */

@@ -7,6 +7,8 @@ import { type Rules, Search } from './search.ts'
 export interface MaskOptions {
   /** Called for a value that was found by its shape. Returns the label with `claim` and `handle`. */
   hold?: (value: string, label: Label) => Label
+  /** Set by a caller that is done with each result before its next write. Fresh memory costs a third of the time. */
+  reuse?: boolean
 }
 
 /** The bytes that one marker replaces. */
@@ -19,6 +21,9 @@ export interface Replaced {
 /** Larger chunks are searched in slices, which keeps the work in the processor's cache and memory flat. */
 const SLICE = 128 * 1024
 
+/** Up to this many bytes, a loop is quicker than a call into the runtime. */
+const SHORT_COPY = 48
+
 const EMPTY = Buffer.alloc(0)
 const MARKER_BYTES = Buffer.from(MARKER)
 
@@ -29,6 +34,9 @@ const COLOUR = /\x1b\[[\d;:]{0,64}m/g
 export class MaskStream {
   readonly #search: Search
   #options: MaskOptions
+  /** The result that is being made, and how much of it is filled. */
+  #output = EMPTY
+  #size = 0
   #received = 0
   /** The input before this position has been passed on or replaced. */
   #done = 0
@@ -60,63 +68,80 @@ export class MaskStream {
   }
 
   #mask(chunk: Buffer, ending: Ending, replaced?: Replaced[]): MaskedChunk {
-    if (chunk.length <= SLICE) return this.#maskSlice(chunk, ending, replaced)
-    const parts: Buffer[] = []
     const marks: Mark[] = []
-    for (let at = 0, size = 0; at < chunk.length; at += SLICE) {
-      const part = this.#maskSlice(
-        chunk.subarray(at, at + SLICE),
-        at + SLICE < chunk.length ? 'open' : ending,
-        replaced,
-      )
-      for (const mark of part.marks) marks.push({ ...mark, at: size + mark.at })
-      parts.push(part.bytes)
-      size += part.bytes.length
-    }
-    return { bytes: Buffer.concat(parts) as MaskedBytes, marks }
-  }
+    const first = this.#done
+    const nothingHeld = first === this.#received
+    // Until something differs from the chunk, nothing is copied.
+    let isCopy = !nothingHeld
+    this.#size = 0
+    if (!this.#options.reuse) this.#output = EMPTY
 
-  #maskSlice(chunk: Buffer, ending: Ending, replaced?: Replaced[]): MaskedChunk {
-    const nothingHeld = this.#done === this.#received
-    const spans = this.#search.push(chunk, ending)
-    this.#received += chunk.length
-    if (spans.length > 0 || !nothingHeld) return this.#assemble(spans, replaced)
-
-    // The usual case needs no copy.
-    const size = this.#search.decided - this.#done
-    this.#done += size
-    return { bytes: (size === chunk.length ? chunk : chunk.subarray(0, size)) as MaskedBytes, marks: [] }
-  }
-
-  #assemble(spans: Span[], replaced?: Replaced[]): MaskedChunk {
-    const output = Buffer.allocUnsafe(this.#received - this.#done + spans.length * MARKER.length)
-    const marks: Mark[] = []
-    let size = 0
-    for (const span of spans) {
-      const { start, end } = span
-      if (!this.#latest || start > this.#latest.end) {
-        size += this.#copyUpTo(start, output, size)
-        const label = this.#labelOf(span)
-        this.#latest = { start, end, label }
-        replaced?.push(this.#latest)
-        marks.push({ ...label, at: size })
-        output.set(MARKER_BYTES, size)
-        size += MARKER.length
+    for (let at = 0, isLast = false; !isLast; at += SLICE) {
+      isLast = at + SLICE >= chunk.length
+      const slice = chunk.length <= SLICE ? chunk : chunk.subarray(at, at + SLICE)
+      const spans = this.#search.push(slice, isLast ? ending : 'open')
+      this.#received += slice.length
+      if (!isCopy && spans.length === 0) {
+        this.#done = this.#search.decided
+        continue
       }
-      if (end <= this.#done) continue
-      if (this.#search.hasEscapes) size += output.write(this.#lastColour(end), size, 'latin1')
-      this.#latest.end = this.#done = end
+      if (spans.length === 0 && slice === chunk && this.#options.reuse) return this.#passFromWindow()
+      const passed = isCopy ? 0 : this.#done - first
+      this.#reserve(passed + this.#received - this.#done + spans.length * MARKER.length, chunk.length - at - slice.length)
+      if (!isCopy) this.#size = chunk.copy(this.#output, 0, 0, passed)
+      isCopy = true
+      for (const span of spans) this.#replace(span, marks, replaced)
+      this.#copyUpTo(this.#search.decided)
     }
-    size += this.#copyUpTo(this.#search.decided, output, size)
-    return { bytes: output.subarray(0, size) as MaskedBytes, marks }
+    const size = isCopy ? this.#size : this.#done - first
+    const source = isCopy ? this.#output : chunk
+    return { bytes: (size === source.length ? source : source.subarray(0, size)) as MaskedBytes, marks }
   }
 
-  #copyUpTo(end: number, output: Buffer, at: number): number {
-    if (end <= this.#done) return 0
+  #passFromWindow(): MaskedChunk {
+    const { decided, window } = this.#search
+    const from = this.#done
+    this.#done = Math.max(from, decided)
+    return { bytes: window.bytes.subarray(from - window.offset, this.#done - window.offset) as MaskedBytes, marks: [] }
+  }
+
+  /** Makes room for `size` more bytes of output. If it has to grow, it leaves room for the input that is `ahead` too. */
+  #reserve(size: number, ahead: number): void {
+    if (this.#size + size <= this.#output.length) return
+    const spare = this.#options.reuse || ahead > 0 ? (this.#size + size) >> 1 : 0
+    const output = Buffer.allocUnsafe(this.#size + size + ahead + spare)
+    if (this.#size > 0) this.#output.copy(output, 0, 0, this.#size)
+    this.#output = output
+  }
+
+  #replace(span: Span, marks: Mark[], replaced?: Replaced[]): void {
+    const { start, end } = span
+    if (!this.#latest || start > this.#latest.end) {
+      this.#copyUpTo(start)
+      const label = this.#labelOf(span)
+      this.#latest = { start, end, label }
+      replaced?.push(this.#latest)
+      marks.push({ ...label, at: this.#size })
+      this.#append(MARKER_BYTES, 0, MARKER.length)
+    }
+    if (end <= this.#done) return
+    if (this.#search.hasEscapes) this.#size += this.#output.write(this.#lastColour(end), this.#size, 'latin1')
+    this.#latest.end = this.#done = end
+  }
+
+  #copyUpTo(end: number): void {
+    if (end <= this.#done) return
     const { bytes, offset } = this.#search.window
-    const size = bytes.copy(output, at, this.#done - offset, end - offset)
+    this.#append(bytes, this.#done - offset, end - offset)
     this.#done = end
-    return size
+  }
+
+  #append(source: Buffer, from: number, to: number): void {
+    const output = this.#output
+    let size = this.#size
+    if (to - from > SHORT_COPY) size += source.copy(output, size, from, to)
+    else for (let at = from; at < to; at++) output[size++] = source[at] as number
+    this.#size = size
   }
 
   /** The last colour code among the bytes about to be dropped. It is kept, so that the text after them looks as it would have. */

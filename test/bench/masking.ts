@@ -39,7 +39,7 @@ function timed(work) {
 function maskMs(masker, text, chunk = CHUNK) {
   return best(() =>
     timed(() => {
-      const stream = masker.stream()
+      const stream = masker.stream({ reuse: true })
       for (let at = 0; at < text.length; at += chunk) stream.write(text.subarray(at, at + chunk))
       stream.end(true)
     }),

@@ -16,21 +16,21 @@ export class Alphabet {
   readonly shown: number
   /** How many characters are looked up in the index. */
   readonly keyLength: number
-  readonly #codes: Uint8Array
+  /** For each byte, its character, or 0 for a gap. Only `codeAt` also knows the zeros of a prefix. */
+  readonly codes: Uint8Array
   readonly #skipsHexPrefix: boolean
 
   constructor(spec: { shown: number; keyLength: number; codes: Uint8Array; skipsHexPrefix: boolean }) {
     this.shown = spec.shown
     this.keyLength = spec.keyLength
-    this.#codes = spec.codes
+    this.codes = spec.codes
     this.#skipsHexPrefix = spec.skipsHexPrefix
   }
 
   /** The character at `at`, or 0 for a gap. */
   codeAt(bytes: Uint8Array, at: number): number {
     const byte = bytes[at] as number
-    if (byte === ZERO && this.#skipsHexPrefix && bytes[at + 1] === X && !HEX_DIGIT[bytes[at - 1] as number]) return 0
-    return this.#codes[byte] as number
+    return byte === ZERO && this.#skipsHexPrefix && isPrefixZero(bytes, at) ? 0 : (this.codes[byte] as number)
   }
 
   /** The position of the last character before `at`, or -1 if the gap is too long. */
@@ -49,8 +49,16 @@ export class Alphabet {
 
 export const ZERO = 0x30
 const X = 0x78
-const NOT_HEX = 0xff
-export const HEX_DIGIT = byteClass(/[\da-f]/i)
+const U = 0x75
+/** The code of a byte that is neither a character of the alphabet nor a gap. UTF-8 never uses it. */
+export const FOREIGN = 0xff
+const HEX_DIGIT = byteClass(/[\da-f]/i)
+
+/** Whether the zero at `at` belongs to `0x` or `\u00`. */
+function isPrefixZero(bytes: Uint8Array, at: number): boolean {
+  const before = bytes[at - 1] as number
+  return before === U || (before === ZERO && bytes[at - 2] === U) || (bytes[at + 1] === X && HEX_DIGIT[before] === 0)
+}
 
 function codes(codeOf: (character: string) => number): Uint8Array {
   return new Uint8Array(256).map((_, byte) => codeOf(String.fromCharCode(byte)))
@@ -63,13 +71,13 @@ export const TEXT = new Alphabet({
   skipsHexPrefix: false,
 })
 
-/** Digits in either case, with any of the usual separators: `41 42`, `41:42`, `%41%42`, `\x41\x42`, `0x41, 0x42`. */
+/** Digits in either case, with any of the usual separators: `41 42`, `41:42`, `%41%42`, `\x41`, `\u0041`, `0x41,`. */
 export const HEX = new Alphabet({
   shown: 6,
-  keyLength: 5,
+  keyLength: 7,
   codes: codes((character) => {
-    if (TEXT_GAP.test(character) || HEX_SEPARATOR.test(character) || character === 'x') return 0
-    return /[\da-f]/i.test(character) ? character.toLowerCase().charCodeAt(0) : NOT_HEX
+    if (TEXT_GAP.test(character) || HEX_SEPARATOR.test(character) || /[xu]/.test(character)) return 0
+    return /[\da-f]/i.test(character) ? character.toLowerCase().charCodeAt(0) : FOREIGN
   }),
   skipsHexPrefix: true,
 })

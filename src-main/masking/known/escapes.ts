@@ -45,6 +45,10 @@ const ESCAPES: Record<string, Escape> = {
   "Gson's JSON": (value) => json(value).replace(/[<>&=']/g, unicode),
   ".NET's JSON": (value) => json(value.replace(/["<>&'+`\u0080-\uffff]/g, upperUnicode)).replaceAll('\\\\u', '\\u'),
 
+  // For ASCII, these are hex with a separator.
+  'every character': (value) => (value.match(NOT_ASCII) ? value.replace(/./gs, unicode) : value),
+  'every character, in upper case': (value) => (value.match(NOT_ASCII) ? value.replace(/./gs, upperUnicode) : value),
+
   'XML text': xml('"', "'"),
   'XML attribute': xml('&quot;', "'"),
   XML: xml('&quot;', '&apos;'),
@@ -67,9 +71,4 @@ const ESCAPES: Record<string, Escape> = {
 export function escapedForms(value: string): string[] {
   if (/^[\w.-]*$/.test(value)) return []
   return [...new Set(Object.values(ESCAPES).map((write) => write(value)))].filter((form) => form !== value)
-}
-
-/** `value` with a `\u` escape for every character. */
-export function fullyEscaped(value: string): string[] {
-  return [...new Set([unicode, upperUnicode].map((write) => value.replace(/./gs, write)))]
 }

@@ -9,7 +9,7 @@ export interface IndexedForm extends Form {
   lead: number
 }
 
-const BUCKET_BITS = 17
+const BUCKET_BITS = 19
 
 /** Places whose last so many characters are the same are one place, which keeps a value like `aaaa…` cheap. */
 const CONTEXT = 16

@@ -1,8 +1,8 @@
 import { toBytes } from '../byte-class.ts'
 import { TEXT_GAP } from './alphabets.ts'
-import { escapedForms, fullyEscaped } from './escapes.ts'
+import { escapedForms } from './escapes.ts'
 import { FRAGMENT, type Range, randomStretches } from './random-part.ts'
-import { countSolid, SHORTEST_RUN } from './sieve.ts'
+import { countSolid, SHORTEST_RUN } from './grams.ts'
 
 /** One way of writing a known value, which is matched across gaps and, if it has a random part, in pieces. */
 export interface Form {
@@ -58,7 +58,6 @@ export function formsOf(value: string, inPieces: boolean): Forms {
   // A run has no gaps at its ends, so a text with gaps is also matched as it is.
   const literals = texts.filter((text) => !skeletons.has(text))
   if (encoded) {
-    literals.push(...fullyEscaped(value))
     for (const core of base64Cores(plain)) runs.push(formOf('base64', core, BASE64_FRAGMENT))
     for (const digits of hexDigits(plain)) runs.push(formOf('hex', digits, HEX_FRAGMENT))
   }

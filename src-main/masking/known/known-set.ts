@@ -3,10 +3,11 @@ import type { Anchors } from '../anchors.ts'
 import { ALPHANUMERIC, byteClass, toBytes } from '../byte-class.ts'
 import type { Heads } from '../heads.ts'
 import type { Scan } from '../scan.ts'
-import { HEX, HEX_DIGIT, TEXT, ZERO } from './alphabets.ts'
+import { HEX, TEXT, ZERO } from './alphabets.ts'
 import { type Form, formsOf } from './forms.ts'
 import { RunFinder } from './run-finder.ts'
-import { countSolid, SHORTEST_RUN, Sieve } from './sieve.ts'
+import { countSolid, SHORTEST_RUN } from './grams.ts'
+import { Sieve } from './sieve.ts'
 
 export interface KnownValue {
   value: string
@@ -60,19 +61,14 @@ export class KnownSet {
     if (this.#values.length === 0) return
     this.#sieve.search(scan, this.#check)
     if (scan.ending === 'complete') return
-    this.#text.endingAt(scan, scan.end)
-    this.#hex.endingAt(scan, scan.end)
+    // A run that has only begun may be too short for the sieve.
+    this.#check(scan, scan.end)
     // A last zero may turn out to be the start of `0x`.
-    if (scan.byte(scan.end - 1) === ZERO) this.#hex.endingAt(scan, scan.end - 1)
+    if (scan.byte(scan.end - 1) === ZERO) this.#hex.upTo(scan, scan.end - 1)
     if (scan.ending === 'cut') this.#maskCutValue(scan)
   }
 
-  readonly #check = (scan: Scan, last: number): number => {
-    const maskedTo = this.#text.through(scan, last)
-    // In `0x41` and `\x41`, the gram may end on the prefix.
-    const digit = HEX.codeAt(scan.bytes, last) === 0 ? HEX.before(scan.bytes, last) : last
-    return digit >= 0 && scan.is(digit, HEX_DIGIT) ? Math.max(maskedTo, this.#hex.through(scan, digit)) : maskedTo
-  }
+  readonly #check = (scan: Scan, end: number): number => Math.max(this.#text.upTo(scan, end), this.#hex.upTo(scan, end))
 
   #addForm(form: Form, label: Label): void {
     const { encoding, skeleton } = form
@@ -80,7 +76,7 @@ export class KnownSet {
     if (encoding === 'hex') {
       this.#hex.index.add(form, label, lead)
       const digits = skeleton.slice(lead & ~1)
-      for (const spelling of ['$&', 'x$&', '0x$&']) this.#sieve.add(digits.replace(/../g, spelling))
+      for (const spelling of ['$&', 'x$&', '0x$&', 'u00$&']) this.#sieve.add(digits.replace(/../g, spelling))
       const head = skeleton.slice(0, HEX.shown)
       for (const each of [head, head.toUpperCase()]) this.#heads.add(each, 'word start')
     } else {

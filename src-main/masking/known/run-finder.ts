@@ -1,7 +1,8 @@
 import type { Scan } from '../scan.ts'
-import type { Alphabet } from './alphabets.ts'
+import { type Alphabet, FOREIGN } from './alphabets.ts'
 import { extendKey, FormIndex } from './form-index.ts'
 import { Run } from './run.ts'
+import { SHORTEST_RUN } from './grams.ts'
 
 /** Finds the runs, in one alphabet, that pass through a given byte. */
 export class RunFinder {
@@ -12,23 +13,25 @@ export class RunFinder {
   constructor(alphabet: Alphabet) {
     this.index = new FormIndex(alphabet.keyLength)
     this.#alphabet = alphabet
-    this.#run = new Run(alphabet)
+    this.#run = new Run(alphabet, this.index)
   }
 
-  /** Settles every run that has a whole key ending at `last`. Returns how far past it all is masked, or 0. */
-  through(scan: Scan, last: number): number {
+  /** Settles every run that has a whole key just before `end`. Returns how far past it all is masked, or 0. */
+  upTo(scan: Scan, end: number): number {
     const { bytes } = scan
     const { index } = this
     const { pool } = index
     const alphabet = this.#alphabet
 
-    let key = extendKey(0, alphabet.codeAt(bytes, last))
-    for (let at = last, length = 1; length < alphabet.keyLength; length++) {
+    let key = 0
+    for (let at = end, length = 0; length < alphabet.keyLength; length++) {
       at = alphabet.before(bytes, at)
-      if (at < 0) return 0
-      key = extendKey(key, alphabet.codeAt(bytes, at))
+      const code = at < 0 ? FOREIGN : alphabet.codeAt(bytes, at)
+      if (code === FOREIGN) return 0
+      key = extendKey(key, code)
     }
 
+    const last = alphabet.before(bytes, end)
     let maskedTo = 0
     for (let place = index.first(key); place !== 0; place = index.next(place)) {
       // Back to the start of the run. The zero before a skeleton is no character, so that stops it.
@@ -38,16 +41,20 @@ export class RunFinder {
         start = at
         at = alphabet.before(bytes, at)
       }
-      if (length < alphabet.keyLength) continue
+      if (length < alphabet.keyLength || this.#endsSoon(scan, last, place, SHORTEST_RUN - length)) continue
       const form = index.formAt(place)
       maskedTo = Math.max(maskedTo, this.#run.settle(scan, form, place - length + 1 - form.base, start, last))
     }
     return maskedTo
   }
 
-  /** Settles the runs that the text before `end` ends in, which may be too short for the sieve. */
-  endingAt(scan: Scan, end: number): void {
-    const last = this.#alphabet.before(scan.bytes, end)
-    if (last >= 0) this.through(scan, last)
+  /** Whether the run breaks off within `count` more characters, as nearly all that passed the sieve by chance do. */
+  #endsSoon({ bytes, end }: Scan, last: number, place: number, count: number): boolean {
+    for (let at = last, ahead = 1; ahead <= count; ahead++) {
+      at = this.#alphabet.after(bytes, at + 1, end)
+      if (at >= end - 1) return false
+      if (at < 0 || this.#alphabet.codeAt(bytes, at) !== this.index.pool[place + ahead]) return true
+    }
+    return false
   }
 }

@@ -1,24 +1,28 @@
 import { byteClass } from '../byte-class.ts'
 import type { Scan } from '../scan.ts'
-import { type Alphabet, ZERO } from './alphabets.ts'
-import type { IndexedForm } from './form-index.ts'
+import { type Alphabet, HEX, ZERO } from './alphabets.ts'
+import type { FormIndex, IndexedForm } from './form-index.ts'
 import { endOfBase64, endOfDumpRow, nextRow, UNDECIDED } from './layout.ts'
-import { countSolid, SHORTEST_RUN } from './sieve.ts'
+import { countSolid, SHORTEST_RUN, STRIDE } from './grams.ts'
 
 const CONTINUATION = byteClass(/[\x80-\xbf]/)
 
 /** Text that spells a part of a form, followed as far as it goes. One object serves for every run of an alphabet. */
 export class Run {
   readonly #alphabet: Alphabet
-  /** Where each character stands in the text. */
-  readonly #positions: number[] = []
+  readonly #index: FormIndex
+  /** For each of its pieces between gaps, the first character and its position in the text. */
+  readonly #pieceCharacters: number[] = []
+  readonly #piecePositions: number[] = []
+  #pieces = 0
   /** It spells the skeleton from `#from` up to `#to`. */
   #from = 0
   #to = 0
   /** Whether it reached the end of the text with more of the form to go. */
   #unfinished = false
 
-  constructor(alphabet: Alphabet) {
+  constructor(alphabet: Alphabet, index: FormIndex) {
+    this.#index = index
     this.#alphabet = alphabet
   }
 
@@ -45,26 +49,31 @@ export class Run {
 
   #follow(scan: Scan, form: IndexedForm, from: number, start: number): void {
     const { bytes, end } = scan
-    const { skeleton } = form
+    const { codes } = this.#alphabet
+    const { pool } = this.#index
+    const { base } = form
+    const { length } = form.skeleton
     let to = from
     let at = start
-    this.#unfinished = false
-    for (; to < skeleton.length; to++) {
-      if (this.#alphabet.codeAt(bytes, at) !== skeleton.charCodeAt(to)) at = this.#crossGap(scan, form, from, to, at)
-      if (at < 0) break
-      if (at >= end) {
-        this.#unfinished = true
-        break
+    for (this.#pieces = 0; at >= 0 && at < end; at = this.#crossGap(scan, form, from, to, at)) {
+      this.#pieceCharacters[this.#pieces] = to
+      this.#piecePositions[this.#pieces++] = at
+      // The zeros after the text match no character.
+      while (to < length && codes[bytes[at] as number] === pool[base + to]) {
+        at++
+        to++
       }
-      this.#positions[to - from] = at++
+      if (to === length) break
     }
     this.#from = from
     this.#to = to
+    this.#unfinished = to < length && at >= end
   }
 
   /** Where character `to` stands after a gap at `at`: -1 if it doesn't, and the end of the text if it yet may. */
   #crossGap(scan: Scan, form: IndexedForm, from: number, to: number, at: number): number {
     const { bytes, end } = scan
+    if (at >= end) return end
     const wanted = form.skeleton.charCodeAt(to)
     // Only a run that the sieve is sure to find may cross a row's decoration, which it would take for text.
     if (!form.isWord && isSiftable(form, from, to)) {
@@ -107,16 +116,20 @@ export class Run {
     if (form.encoding === 'base64') return this.#to === form.skeleton.length ? endOfBase64(scan, end) : end
     if (form.encoding === 'hex') return scan.text(start, end).includes(' ') ? endOfDumpRow(scan, end) : end
     // The next character may share its first bytes with the one that the form has there.
-    if (!CONTINUATION[form.skeleton.charCodeAt(this.#to) || 0]) return end
+    if (!CONTINUATION[this.#index.pool[form.base + this.#to] as number]) return end
     return scan.skipBack(end, CONTINUATION, 2) - 1
   }
 
   #positionOf(character: number): number {
-    return this.#positions[character - this.#from] as number
+    let piece = this.#pieces - 1
+    while ((this.#pieceCharacters[piece] as number) > character) piece--
+    return (this.#piecePositions[piece] as number) + character - (this.#pieceCharacters[piece] as number)
   }
 }
 
+/** Whether the sieve is sure to look at this part of a form, at a place with a whole key before it. */
 function isSiftable(form: IndexedForm, from: number, to: number): boolean {
+  if (form.encoding === 'hex') return to - Math.max(from, form.lead) >= HEX.keyLength + STRIDE - 1
   return countSolid(form.skeleton, Math.max(from, form.lead), to) >= SHORTEST_RUN
 }
 

@@ -1,91 +1,46 @@
 import type { Scan } from '../scan.ts'
-import { HEX_SEPARATOR, MAX_GAP, TEXT_GAP } from './alphabets.ts'
+import { GRAM, isSolid, rewind, STRIDE, withByte, withWord } from './grams.ts'
 
-// A solid byte is one that no alphabet takes for a gap. A gram is the last five solid bytes, six bits each.
-const GRAM = 5
-const CODE_BITS = 6
+// Each filter gives a gram two bits in one slot. The multipliers end in two zero bits, to drop the gram's top two.
+const quickHash = (gram: number): number => Math.imul(gram, 0x2c1b3c6c)
+const sureHash = (gram: number): number => Math.imul(gram, 0x297a2d3c)
 
-/** The sieve looks at one gram in every four bytes, so it can't miss a run of this many solid ones. */
-export const SHORTEST_RUN = GRAM + 3
+/** The low bit of the result says whether the gram is in the filter. */
+const test = (slot: number, gram: number, hash: number): number => (slot >> gram) & (slot >> (hash >> 8))
+const bitsOf = (gram: number, hash: number): number => (1 << gram) | (1 << (hash >> 8))
 
-/** 512 KiB: with a thousand values, about one gram in a thousand passes by chance. */
-const FILTER_BITS = 17
+/** The quick filter starts at 64 KiB, so that a few dozen values stay close to the processor, and grows to 512 KiB. */
+const SMALL_BITS = 14
+const LARGE_BITS = 17
 
-/** A step adds bytes to a gram. Its low five bits say how far to shift, and the rest is what comes in. A gap is 0. */
-const BYTE_STEPS = new Int32Array(256).map((_, byte) => {
-  const character = String.fromCharCode(byte)
-  if (TEXT_GAP.test(character) || HEX_SEPARATOR.test(character)) return 0
-  // Hex digits are read in either case.
-  const code = /[A-F]/.test(character) ? byte | 0x20 : byte
-  return (((code + 13 * (code >> CODE_BITS)) % (1 << CODE_BITS)) << 5) | CODE_BITS
-})
-
-const PAIR_STEPS = new Int32Array(256 * 256)
-for (let pair = 0; pair < PAIR_STEPS.length; pair++) {
-  const first = BYTE_STEPS[pair & 0xff] as number
-  const second = BYTE_STEPS[pair >> 8] as number
-  PAIR_STEPS[pair] = (advance(first >> 5, second) << 5) | ((first & 31) + (second & 31))
-}
-
-function advance(gram: number, step: number): number {
-  return (gram << step) | (step >> 5)
-}
-
-/** The multiplier ends in two zero bits, which push out what is left of the sixth byte back. */
-function hashOf(gram: number): number {
-  return Math.imul(gram, 0x2c1b3c6c)
-}
-
-function slotOf(hash: number): number {
-  return hash >>> (32 - FILTER_BITS)
-}
-
-function bitsOf(hash: number): number {
-  return (1 << (hash >> 5)) | (1 << (hash >> 10))
-}
-
-export function isSolid(byte: number): boolean {
-  return BYTE_STEPS[byte] !== 0
-}
-
-/** How many characters in a range of `text` are solid. It stops counting when there are enough for a run. */
-export function countSolid(text: string, from: number, to: number): number {
-  let count = 0
-  for (let at = from; at < to && count < SHORTEST_RUN; at++) if (isSolid(text.charCodeAt(at))) count++
-  return count
-}
-
-/** The position of the `count`th solid byte before `at`, or of the earliest one that a run could reach back to. */
-export function rewind(bytes: Uint8Array, at: number, count: number): number {
-  let found = at
-  for (let each = at - 1, left = count; left > 0 && each > 0 && found - each <= 2 * MAX_GAP; each--) {
-    if (!isSolid(bytes[each] as number)) continue
-    found = each
-    left--
-  }
-  return found
-}
-
-/** A Bloom filter of every gram of every form. It finds the few places where a run may be, whatever gaps it has. */
+/** Finds the few places where a run of some form may be, whatever gaps it has, with two Bloom filters of their grams. */
 export class Sieve {
-  readonly #filter = new Int32Array(1 << FILTER_BITS)
+  #quick = new Int32Array(1 << SMALL_BITS)
+  /** Asked only when the quick one says yes. With a thousand values, one gram in 2,000 passes both by chance. */
+  readonly #sure = new Int32Array(1 << LARGE_BITS)
+  /** Every gram, until the quick filter has grown. */
+  #grams: number[] | undefined = []
   /** The gram that ends where `#nextHit` stopped. */
   #gram = 0
 
   /** Adds every gram of `text`, one character a byte. */
   add(text: string): void {
-    const filter = this.#filter
     for (let at = 0, gram = 0, solid = 0; at < text.length; at++) {
-      const step = BYTE_STEPS[text.charCodeAt(at)] as number
-      gram = advance(gram, step)
-      if (step === 0 || ++solid < GRAM) continue
-      const hash = hashOf(gram)
-      filter[slotOf(hash)] = (filter[slotOf(hash)] as number) | bitsOf(hash)
+      const byte = text.charCodeAt(at)
+      gram = withByte(gram, byte)
+      if (!isSolid(byte) || ++solid < GRAM) continue
+      const isNew = insert(this.#quick, gram, quickHash(gram))
+      if (insert(this.#sure, gram, sureHash(gram)) || isNew) this.#grams?.push(gram)
+    }
+    if (this.#grams && this.#grams.length > 2 * this.#quick.length) {
+      this.#quick = new Int32Array(1 << LARGE_BITS)
+      for (const gram of this.#grams) insert(this.#quick, gram, quickHash(gram))
+      this.#grams = undefined
     }
   }
 
-  /** Calls `check` with the last byte of each gram that passes. It returns a position up to which all is masked. */
-  search(scan: Scan, check: (scan: Scan, last: number) => number): void {
+  /** Calls `check` with the end of each gram that passes. It returns a position up to which all is masked. */
+  search(scan: Scan, check: (scan: Scan, end: number) => number): void {
     const { bytes, words } = scan
     const stop = (scan.end + 3) >> 2
     let word = this.#startAt(bytes, scan.from)
@@ -93,11 +48,11 @@ export class Sieve {
       let last = 4 * word + 3
       while (last >= 4 * word && !isSolid(bytes[last] as number)) last--
       // A word of gaps alone leaves the gram as it was, and that one has been checked.
-      const maskedTo = last < 4 * word ? 0 : check(scan, last)
+      const maskedTo = last < 4 * word ? 0 : check(scan, last + 1)
       word++
       if (maskedTo <= 4 * word) continue
       // Another run matters only if it goes further, and then one of its last four grams is still to come.
-      const overlap = rewind(bytes, maskedTo, SHORTEST_RUN - GRAM)
+      const overlap = rewind(bytes, maskedTo, STRIDE - 1)
       if (overlap >> 2 > word) word = this.#startAt(bytes, overlap)
     }
   }
@@ -106,25 +61,47 @@ export class Sieve {
   #startAt(bytes: Uint8Array, at: number): number {
     const start = at & ~3
     let gram = 0
-    for (let each = rewind(bytes, start, GRAM - 1); each < start; each++) {
-      gram = advance(gram, BYTE_STEPS[bytes[each] as number] as number)
-    }
+    for (let each = rewind(bytes, start, GRAM - 1); each < start; each++) gram = withByte(gram, bytes[each] as number)
     this.#gram = gram
     return start >> 2
   }
 
-  /** The hot loop. Returns the first word from `from` on that ends in a gram which passes, or `stop`. */
+  /** The hot loop. Returns the first word from `from` on that ends in a gram which passes, or one from `stop` on. */
   #nextHit(words: Int32Array, from: number, stop: number): number {
-    const filter = this.#filter
-    let gram = this.#gram
-    let word = from
-    for (; word < stop; word++) {
-      const four = words[word] as number
-      gram = advance(advance(gram, PAIR_STEPS[four & 0xffff] as number), PAIR_STEPS[four >>> 16] as number)
-      const hash = hashOf(gram)
-      if ((bitsOf(hash) & ~(filter[slotOf(hash)] as number)) === 0) break
+    const quick = this.#quick
+    const shift = shiftFor(quick)
+    let gram = this.#gram | 0
+    // Two words a turn, which saves a fifth of the time.
+    for (let word = from; word < stop; word += 2) {
+      const early = withWord(gram, words[word] as number)
+      gram = withWord(early, words[word + 1] as number)
+      const earlyHash = quickHash(early)
+      const hash = quickHash(gram)
+      const earlyPasses = test(quick[earlyHash >>> shift] as number, early, earlyHash)
+      const passes = test(quick[hash >>> shift] as number, gram, hash)
+      if (((earlyPasses | passes) & 1) === 0) continue
+      if (earlyPasses & 1 && this.#stopsAt(early)) return word
+      if (passes & 1 && this.#stopsAt(gram)) return word + 1
     }
-    this.#gram = gram
-    return word
+    return stop
   }
+
+  #stopsAt(gram: number): boolean {
+    const hash = sureHash(gram)
+    this.#gram = gram
+    return (test(this.#sure[hash >>> (32 - LARGE_BITS)] as number, gram, hash) & 1) === 1
+  }
+}
+
+/** How far a hash is shifted to give a slot of `filter`. */
+function shiftFor(filter: Int32Array): number {
+  return Math.clz32(filter.length - 1)
+}
+
+/** Returns whether this changed the filter. */
+function insert(filter: Int32Array, gram: number, hash: number): boolean {
+  const slot = hash >>> shiftFor(filter)
+  const before = filter[slot] as number
+  filter[slot] = before | bitsOf(gram, hash)
+  return filter[slot] !== before
 }
