@@ -24,7 +24,8 @@ export default defineConfig({
       target: 'node24',
       rolldownOptions: {
         input: { index: 'src-main/index.ts', cli: 'src-main/cli/main.ts', ...Object.fromEntries(workers) },
-        output: { chunkFileNames: '[name]-[hash].js' },
+        // A top-level `const` that stays one can be folded into the masker's hot loops.
+        output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
       },
     },
   },

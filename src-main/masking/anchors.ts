@@ -11,11 +11,16 @@ export interface Anchor {
   found: Finder
 }
 
-/** An anchor, one of its grams, and how far into it that begins. Entries that share a slot are linked. */
+/** One gram of an anchor, with all that a match needs in one place. Entries that share a shelf are linked. */
 interface Entry {
-  anchor: Anchor
   gram: number
+  /** How far into the anchor the gram begins. */
   shift: number
+  bytes: Uint8Array
+  /** Or-ed into each byte of the text before it is compared. */
+  fold: number
+  held: HeadPlace | undefined
+  found: Finder
   next: Entry | undefined
 }
 
@@ -23,35 +28,35 @@ interface Entry {
 const GRAM_BYTES = 4
 const GRAM_MASK = 0x1f1f1f1f
 const TABLE_BITS = 18
+const SHELF_BITS = 13
 const LOWER_CASE_BIT = 0x20
 
 // Constants and not declarations, which V8 would have to check in each turn of the hot loop for being reassigned.
 const slotOf = (gram: number): number => Math.imul(gram, 0x2c1b3c6d) >>> (32 - TABLE_BITS)
-/** One of eight bits, which tells most grams that share a slot apart without a look at the entries. */
-const signOf = (gram: number): number => 1 << (Math.imul(gram, 0x297a2d39) >>> 29)
-const passes = (table: Uint8Array, gram: number): boolean => ((table[slotOf(gram)] as number) & signOf(gram)) !== 0
+const shelfOf = (gram: number): number => Math.imul(gram, 0x297a2d39) >>> (32 - SHELF_BITS)
 /** The gram made of the second half of one word and the first half of the next. */
 const straddling = (first: number, second: number): number => (first >>> 16) | (second << 16)
 
 /** Finds any number of anchors in one pass, by looking up the gram at every second byte. */
 export class Anchors {
   readonly #heads: Heads
-  /** For each slot, the signs of its grams. */
+  /** 1 for the slot of each gram. */
   readonly #table = new Uint8Array(1 << TABLE_BITS)
-  readonly #entries = new Map<number, Entry>()
+  readonly #shelves = Array.from<Entry | undefined>({ length: 1 << SHELF_BITS })
 
   constructor(heads: Heads) {
     this.#heads = heads
   }
 
-  add(anchor: Anchor): void {
-    const { text, held } = anchor
+  add({ text, anyCase, held, found }: Anchor): void {
+    const bytes = Uint8Array.from(text, (character) => character.charCodeAt(0))
+    const fold = anyCase ? LOWER_CASE_BIT : 0
     // Of two neighbouring grams, one always starts at an even position.
     for (const shift of text.length > GRAM_BYTES ? [0, 1] : [-1, 0]) {
       for (const gram of gramsOf(text, shift)) {
-        const slot = slotOf(gram)
-        this.#table[slot] = (this.#table[slot] as number) | signOf(gram)
-        this.#entries.set(slot, { anchor, gram, shift, next: this.#entries.get(slot) })
+        const shelf = shelfOf(gram)
+        this.#table[slotOf(gram)] = 1
+        this.#shelves[shelf] = { gram, shift, bytes, fold, held, found, next: this.#shelves[shelf] }
       }
     }
     if (held) this.#heads.add(text.slice(0, Math.min(GRAM_BYTES, text.length - 1)), held)
@@ -65,21 +70,20 @@ export class Anchors {
     for (; word < stop; word = nextHit(words, table, word + 1, stop)) {
       const gram = (words[word] as number) & GRAM_MASK
       const before = straddling((words[word - 1] as number) & GRAM_MASK, gram)
-      if (passes(table, before)) this.#check(scan, before, 4 * word - 2)
-      if (passes(table, gram)) this.#check(scan, gram, 4 * word)
+      if (table[slotOf(before)] !== 0) this.#check(scan, before, 4 * word - 2)
+      if (table[slotOf(gram)] !== 0) this.#check(scan, gram, 4 * word)
     }
     if (scan.ending === 'open') scan.retry(scan.end - GRAM_BYTES)
   }
 
   #check(scan: Scan, gram: number, at: number): void {
-    for (let entry = this.#entries.get(slotOf(gram)); entry; entry = entry.next) {
-      const { anchor } = entry
+    for (let entry = this.#shelves[shelfOf(gram)]; entry; entry = entry.next) {
       const start = at - entry.shift
       if (entry.gram !== gram || start < scan.from || start >= scan.end) continue
-      const matched = matchedLength(scan, start, anchor)
-      if (matched === anchor.text.length) anchor.found(scan, start)
+      const matched = matchedLength(scan, start, entry)
+      if (matched === entry.bytes.length) entry.found(scan, start)
       else if (!scan.awaits(start + matched)) continue
-      else if (anchor.held === 'anywhere' || (anchor.held && scan.startsWord(start))) scan.hold(start)
+      else if (entry.held === 'anywhere' || (entry.held && scan.startsWord(start))) scan.hold(start)
       else scan.retry(start)
     }
   }
@@ -90,10 +94,8 @@ function nextHit(words: Int32Array, table: Uint8Array, from: number, stop: numbe
   let previous = (words[from - 1] as number) & GRAM_MASK
   for (let word = from; word < stop; word++) {
     const gram = (words[word] as number) & GRAM_MASK
-    const before = straddling(previous, gram)
+    if (((table[slotOf(gram)] as number) | (table[slotOf(straddling(previous, gram))] as number)) !== 0) return word
     previous = gram
-    if (((table[slotOf(gram)] as number) | (table[slotOf(before)] as number)) === 0) continue
-    if (passes(table, gram) || passes(table, before)) return word
   }
   return stop
 }
@@ -113,10 +115,9 @@ function gramsOf(text: string, shift: number): number[] {
 
 const ANY_BYTE = [...Array(32).keys()]
 
-function matchedLength({ bytes, end }: Scan, start: number, { text, anyCase }: Anchor): number {
-  const fold = anyCase ? LOWER_CASE_BIT : 0
-  const most = Math.min(text.length, end - start)
+function matchedLength({ bytes: text, end }: Scan, start: number, { bytes, fold }: Entry): number {
+  const most = Math.min(bytes.length, end - start)
   let length = 0
-  while (length < most && ((bytes[start + length] as number) | fold) === text.charCodeAt(length)) length++
+  while (length < most && ((text[start + length] as number) | fold) === bytes[length]) length++
   return length
 }

@@ -9,30 +9,13 @@ export const STRIDE = 4
 export const SHORTEST_RUN = GRAM + STRIDE - 1
 
 /** A step adds bytes to a gram. Its low five bits say how far to shift, and the rest is what comes in. A gap is 0. */
-const BYTE_STEPS = new Int32Array(256).map((_, byte) => {
+export const BYTE_STEPS = new Int32Array(256).map((_, byte) => {
   const character = String.fromCharCode(byte)
   if (TEXT_GAP.test(character) || HEX_SEPARATOR.test(character)) return 0
   // Hex digits are read in either case.
   const code = /[A-F]/.test(character) ? byte | 0x20 : byte
   return (((code + 13 * (code >> CODE_BITS)) % (1 << CODE_BITS)) << 5) | CODE_BITS
 })
-
-// Constants and not declarations, which V8 would have to check in each turn of a hot loop for being reassigned.
-const advance = (gram: number, step: number): number => (gram << step) | (step >> 5)
-
-const PAIR_STEPS = new Int32Array(256 * 256)
-for (let pair = 0; pair < PAIR_STEPS.length; pair++) {
-  const first = BYTE_STEPS[pair & 0xff] as number
-  const second = BYTE_STEPS[pair >> 8] as number
-  PAIR_STEPS[pair] = (advance(first >> 5, second) << 5) | ((first & 31) + (second & 31))
-}
-
-/** The gram after one more byte. Its top two bits are left over from the sixth byte back, and mean nothing. */
-export const withByte = (gram: number, byte: number): number => advance(gram, BYTE_STEPS[byte] as number)
-
-/** The gram after four more bytes. */
-export const withWord = (gram: number, word: number): number =>
-  advance(advance(gram, PAIR_STEPS[word & 0xffff] as number), PAIR_STEPS[word >>> 16] as number)
 
 export const isSolid = (byte: number): boolean => BYTE_STEPS[byte] !== 0
 

@@ -1,5 +1,22 @@
 import type { Scan } from '../scan.ts'
-import { GRAM, isSolid, rewind, STRIDE, withByte, withWord } from './grams.ts'
+import { BYTE_STEPS, GRAM, isSolid, rewind, STRIDE } from './grams.ts'
+
+// What the hot loop uses is a constant of this module: V8 checks a declaration or an import in every turn.
+const advance = (gram: number, step: number): number => (gram << step) | (step >> 5)
+
+const PAIR_STEPS = new Int32Array(256 * 256)
+for (let pair = 0; pair < PAIR_STEPS.length; pair++) {
+  const first = BYTE_STEPS[pair & 0xff] as number
+  const second = BYTE_STEPS[pair >> 8] as number
+  PAIR_STEPS[pair] = (advance(first >> 5, second) << 5) | ((first & 31) + (second & 31))
+}
+
+/** The gram after one more byte. Its top two bits are left over from the sixth byte back, and mean nothing. */
+const withByte = (gram: number, byte: number): number => advance(gram, BYTE_STEPS[byte] as number)
+
+/** The gram after four more bytes. */
+const withWord = (gram: number, word: number): number =>
+  advance(advance(gram, PAIR_STEPS[word & 0xffff] as number), PAIR_STEPS[word >>> 16] as number)
 
 // Each filter gives a gram two bits in one slot. The multipliers end in two zero bits, to drop the gram's top two.
 const quickHash = (gram: number): number => Math.imul(gram, 0x2c1b3c6c)

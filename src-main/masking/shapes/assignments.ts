@@ -5,7 +5,7 @@ import { NAME_ANCHORS } from '../names.ts'
 import type { Scan } from '../scan.ts'
 import { maskVariable } from './environment.ts'
 import { type FieldName, fieldName } from './field-names.ts'
-import { maskField } from './fields.ts'
+import { maskField, SHORTEST_FIELD } from './fields.ts'
 import { maskAuthorization, maskCookies } from './headers.ts'
 
 /** Whether a value is known, or known to be no secret. */
@@ -27,6 +27,8 @@ const QUOTE = byteClass(/["']/)
 const BACKSLASH = byteClass(/\\/)
 const AFTER_NAME = byteClass(/[\\"'\]]/)
 const SEPARATOR = byteClass(/[=:>]/)
+const MAY_FOLLOW_NAME = byteClass(/[\\"'\] \t=:>]/)
+const ENDS_HEADER_NAME = byteClass(/[en]/i)
 const VALUE = byteClass(/[^\0- ]/)
 
 const EQUALS = 0x3d
@@ -39,6 +41,8 @@ export function assignmentAnchors(isSettled: IsSettled): Anchor[] {
 
 function findAssignment(scan: Scan, at: number, isSettled: IsSettled): void {
   const nameEnd = scan.skip(at, NAME, LONGEST_NAME)
+  // Nearly every name in prose and source code ends here.
+  if (!scan.is(nameEnd, MAY_FOLLOW_NAME) && !scan.awaits(nameEnd)) return
   const separator = scan.skip(scan.skip(nameEnd, AFTER_NAME, 4), BLANK, LONGEST_BLANK)
   const separatorEnd = scan.skip(separator, SEPARATOR, 2)
   const opening = scan.skip(separatorEnd, BLANK, LONGEST_BLANK)
@@ -48,12 +52,16 @@ function findAssignment(scan: Scan, at: number, isSettled: IsSettled): void {
     scan.hold(start, at)
     return
   }
-  if (separator === nameEnd && separatorEnd === separator) return
   if (!scan.is(start, VALUE)) return
 
   const nameStart = scan.skipBack(at, NAME, LONGEST_NAME)
   const isFlag = scan.byte(nameStart) === DASH && scan.byte(nameStart + 1) === DASH
   if (separatorEnd === separator && !isFlag) return
+  const isTight = scan.byte(nameEnd) === EQUALS && opening === nameEnd + 1
+  // Spares `key: string` the cost of reading the name. Only a header's value may be this short.
+  const wordEnd = scan.skip(start, VALUE, SHORTEST_FIELD)
+  const isShort = wordEnd < start + SHORTEST_FIELD && wordEnd < scan.end
+  if (isShort && !isTight && !scan.is(nameEnd - 1, ENDS_HEADER_NAME)) return
   const name = fieldName(scan, nameStart, nameEnd)
   if (!name) return
 
@@ -61,6 +69,6 @@ function findAssignment(scan: Scan, at: number, isSettled: IsSettled): void {
   const assignment: Assignment = { name, nameStart, start, quote }
   if (name.header === 'authorization') maskAuthorization(scan, assignment)
   else if (name.header) maskCookies(scan, assignment)
-  if (scan.byte(nameEnd) === EQUALS && opening === nameEnd + 1) maskVariable(scan, assignment, isSettled)
+  if (isTight) maskVariable(scan, assignment, isSettled)
   maskField(scan, assignment)
 }

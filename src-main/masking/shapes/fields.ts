@@ -5,7 +5,7 @@ import { Charset } from './detected.ts'
 import { looksRandom } from './placeholders.ts'
 
 /** A generated password is rarely shorter. A name that ids go by too needs more. */
-const SHORTEST = 16
+export const SHORTEST_FIELD = 16
 const SHORTEST_IF_UNSURE = 24
 const SHORTEST_CUT = 8
 
@@ -31,7 +31,7 @@ export function maskField(scan: Scan, { name, nameStart, start, quote }: Assignm
   if (value === undefined) return
   const end = start + value.length
   const isCut = scan.ending === 'cut' && end === scan.end
-  if (value.length < (isCut ? SHORTEST_CUT : name.isSure ? SHORTEST : SHORTEST_IF_UNSURE)) return
+  if (value.length < (isCut ? SHORTEST_CUT : name.isSure ? SHORTEST_FIELD : SHORTEST_IF_UNSURE)) return
   if (!quote && (scan.is(end, CALL_OR_INDEX) || (CODE.test(value) && !/\d.*\d.*\d/.test(value)))) return
   if (name.header?.endsWith('cookie') && COOKIE_PAIR.test(value)) return
   if (!name.isSure && (HASH_OR_UUID.test(value) || !KEY_LIKE.test(value))) return
