@@ -1,4 +1,4 @@
-import type { HeadPlace, Heads } from './heads.ts'
+import { type HeadPlace, type Heads, LONGEST_HEAD } from './heads.ts'
 import type { Finder, Scan } from './scan.ts'
 
 /** Exact bytes to look for, and what to do where they stand. */
@@ -52,14 +52,15 @@ export class Anchors {
     const bytes = Uint8Array.from(text, (character) => character.charCodeAt(0))
     const fold = anyCase ? LOWER_CASE_BIT : 0
     // Of two neighbouring grams, one always starts at an even position.
-    for (const shift of text.length > GRAM_BYTES ? [0, 1] : [-1, 0]) {
+    const first = firstShift(text)
+    for (const shift of [first, first + 1]) {
       for (const gram of gramsOf(text, shift)) {
         const shelf = shelfOf(gram)
         this.#table[slotOf(gram)] = 1
         this.#shelves[shelf] = { gram, shift, bytes, fold, held, found, next: this.#shelves[shelf] }
       }
     }
-    if (held) this.#heads.add(text.slice(0, Math.min(GRAM_BYTES, text.length - 1)), held)
+    if (held) this.#heads.add(text.slice(0, Math.min(Math.max(first, 0) + GRAM_BYTES, text.length - 1)), held)
   }
 
   search(scan: Scan): void {
@@ -73,7 +74,7 @@ export class Anchors {
       if (table[slotOf(before)] !== 0) this.#check(scan, before, 4 * word - 2)
       if (table[slotOf(gram)] !== 0) this.#check(scan, gram, 4 * word)
     }
-    if (scan.ending === 'open') scan.retry(scan.end - GRAM_BYTES)
+    if (scan.ending === 'open') scan.retry(scan.end - LONGEST_HEAD)
   }
 
   #check(scan: Scan, gram: number, at: number): void {
@@ -98,6 +99,13 @@ function nextHit(words: Int32Array, table: Uint8Array, from: number, stop: numbe
     previous = gram
   }
   return stop
+}
+
+/** Where an anchor's first gram begins. Around an underscore they are rarest: `hub_`, not `gith`. */
+function firstShift(text: string): number {
+  if (text.length <= GRAM_BYTES) return -1
+  const around = text.indexOf('_') - (GRAM_BYTES - 1)
+  return Math.max(0, Math.min(around, text.length - GRAM_BYTES - 1, LONGEST_HEAD - GRAM_BYTES))
 }
 
 /** Every gram that can stand `shift` bytes into `text`, whatever comes before and after it. */

@@ -4,7 +4,7 @@ import type { Scan } from './scan.ts'
 export type HeadPlace = 'anywhere' | 'word start'
 
 /** Whatever is longer than this, its own finder holds back. */
-const LONGEST_HEAD = 6
+export const LONGEST_HEAD = 7
 
 /** The beginnings of patterns that are still too short for any finder to notice. */
 export class Heads {

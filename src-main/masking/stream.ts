@@ -87,7 +87,10 @@ export class MaskStream {
       }
       if (spans.length === 0 && slice === chunk && this.#options.reuse) return this.#passFromWindow()
       const passed = isCopy ? 0 : this.#done - first
-      this.#reserve(passed + this.#received - this.#done + spans.length * MARKER.length, chunk.length - at - slice.length)
+      this.#reserve(
+        passed + this.#received - this.#done + spans.length * MARKER.length,
+        chunk.length - at - slice.length,
+      )
       if (!isCopy) this.#size = chunk.copy(this.#output, 0, 0, passed)
       isCopy = true
       for (const span of spans) this.#replace(span, marks, replaced)

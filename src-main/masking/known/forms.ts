@@ -1,8 +1,8 @@
 import { toBytes } from '../byte-class.ts'
 import { TEXT_GAP } from './alphabets.ts'
 import { escapedForms } from './escapes.ts'
-import { FRAGMENT, type Range, randomStretches } from './random-part.ts'
 import { countSolid, SHORTEST_RUN } from './grams.ts'
+import { FRAGMENT, type Range, randomStretches } from './random-part.ts'
 
 /** One way of writing a known value, which is matched across gaps and, if it has a random part, in pieces. */
 export interface Form {

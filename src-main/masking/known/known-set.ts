@@ -5,8 +5,8 @@ import type { Heads } from '../heads.ts'
 import type { Scan } from '../scan.ts'
 import { HEX, TEXT, ZERO } from './alphabets.ts'
 import { type Form, formsOf } from './forms.ts'
-import { RunFinder } from './run-finder.ts'
 import { countSolid, SHORTEST_RUN } from './grams.ts'
+import { RunFinder } from './run-finder.ts'
 import { Sieve } from './sieve.ts'
 
 export interface KnownValue {

@@ -1,8 +1,8 @@
 import type { Scan } from '../scan.ts'
 import { type Alphabet, FOREIGN } from './alphabets.ts'
 import { extendKey, FormIndex } from './form-index.ts'
-import { Run } from './run.ts'
 import { SHORTEST_RUN } from './grams.ts'
+import { Run } from './run.ts'
 
 /** Finds the runs, in one alphabet, that pass through a given byte. */
 export class RunFinder {

@@ -2,8 +2,8 @@ import { byteClass } from '../byte-class.ts'
 import type { Scan } from '../scan.ts'
 import { type Alphabet, HEX, ZERO } from './alphabets.ts'
 import type { FormIndex, IndexedForm } from './form-index.ts'
-import { endOfBase64, endOfDumpRow, nextRow, UNDECIDED } from './layout.ts'
 import { countSolid, SHORTEST_RUN, STRIDE } from './grams.ts'
+import { endOfBase64, endOfDumpRow, nextRow, UNDECIDED } from './layout.ts'
 
 const CONTINUATION = byteClass(/[\x80-\xbf]/)
 
@@ -79,11 +79,21 @@ export class Run {
     if (!form.isWord && isSiftable(form, from, to)) {
       const row = nextRow(scan, at, form)
       if (row === UNDECIDED) return end
-      if (row >= 0 && this.#alphabet.codeAt(bytes, row) === wanted) return row
+      if (row >= 0 && this.#alphabet.codeAt(bytes, row) === wanted && !this.#spells(bytes, at, row, form, to))
+        return row
     }
     const next = this.#alphabet.after(bytes, at, end)
     if (next < 0 || next === end || this.#alphabet.codeAt(bytes, next) === wanted) return next
     return form.encoding === 'hex' && bytes[next] === ZERO && scan.awaits(next + 1) ? end : -1
+  }
+
+  /** Whether the form goes on right through what looked like decoration, as when a row starts with `43 `. */
+  #spells(bytes: Uint8Array, from: number, last: number, { skeleton }: IndexedForm, character: number): boolean {
+    for (let at = from, next = character; at <= last && next < skeleton.length; at++) {
+      const code = this.#alphabet.codeAt(bytes, at)
+      if (code !== 0 && code !== skeleton.charCodeAt(next++)) return false
+    }
+    return true
   }
 
   /** The first character to mask, or -1 if the run is no secret. An unfinished one is judged by what it may become. */

@@ -18,13 +18,15 @@ const withByte = (gram: number, byte: number): number => advance(gram, BYTE_STEP
 const withWord = (gram: number, word: number): number =>
   advance(advance(gram, PAIR_STEPS[word & 0xffff] as number), PAIR_STEPS[word >>> 16] as number)
 
-// Each filter gives a gram two bits in one slot. The multipliers end in two zero bits, to drop the gram's top two.
+// The multipliers end in two zero bits, to drop the gram's top two.
 const quickHash = (gram: number): number => Math.imul(gram, 0x2c1b3c6c)
 const sureHash = (gram: number): number => Math.imul(gram, 0x297a2d3c)
 
-/** The low bit of the result says whether the gram is in the filter. */
+// Each filter gives a gram two bits in one slot.
+const quickBits = (gram: number, hash: number): number => (1 << gram) | (1 << (hash >> 8))
+const sureBits = (hash: number): number => (1 << (hash >> 4)) | (1 << (hash >> 9))
+/** Tests `quickBits` in fewer steps. The answer is the low bit. */
 const test = (slot: number, gram: number, hash: number): number => (slot >> gram) & (slot >> (hash >> 8))
-const bitsOf = (gram: number, hash: number): number => (1 << gram) | (1 << (hash >> 8))
 
 /** The quick filter starts at 64 KiB, so that a few dozen values stay close to the processor, and grows to 512 KiB. */
 const SMALL_BITS = 14
@@ -33,7 +35,7 @@ const LARGE_BITS = 17
 /** Finds the few places where a run of some form may be, whatever gaps it has, with two Bloom filters of their grams. */
 export class Sieve {
   #quick = new Int32Array(1 << SMALL_BITS)
-  /** Asked only when the quick one says yes. With a thousand values, one gram in 2,000 passes both by chance. */
+  /** Asked only when the quick one says yes. With a thousand values, hardly a gram passes both by chance. */
   readonly #sure = new Int32Array(1 << LARGE_BITS)
   /** Every gram, until the quick filter has grown. */
   #grams: number[] | undefined = []
@@ -46,12 +48,12 @@ export class Sieve {
       const byte = text.charCodeAt(at)
       gram = withByte(gram, byte)
       if (!isSolid(byte) || ++solid < GRAM) continue
-      const isNew = insert(this.#quick, gram, quickHash(gram))
-      if (insert(this.#sure, gram, sureHash(gram)) || isNew) this.#grams?.push(gram)
+      const isNew = insert(this.#sure, sureHash(gram), sureBits(sureHash(gram)))
+      if (this.#addQuick(gram) || isNew) this.#grams?.push(gram)
     }
     if (this.#grams && this.#grams.length > 2 * this.#quick.length) {
       this.#quick = new Int32Array(1 << LARGE_BITS)
-      for (const gram of this.#grams) insert(this.#quick, gram, quickHash(gram))
+      for (const gram of this.#grams) this.#addQuick(gram)
       this.#grams = undefined
     }
   }
@@ -72,6 +74,10 @@ export class Sieve {
       const overlap = rewind(bytes, maskedTo, STRIDE - 1)
       if (overlap >> 2 > word) word = this.#startAt(bytes, overlap)
     }
+  }
+
+  #addQuick(gram: number): boolean {
+    return insert(this.#quick, quickHash(gram), quickBits(gram, quickHash(gram)))
   }
 
   /** Returns the word that holds `at`, with the gram that leads up to it in place. */
@@ -106,7 +112,7 @@ export class Sieve {
   #stopsAt(gram: number): boolean {
     const hash = sureHash(gram)
     this.#gram = gram
-    return (test(this.#sure[hash >>> (32 - LARGE_BITS)] as number, gram, hash) & 1) === 1
+    return (sureBits(hash) & ~(this.#sure[hash >>> (32 - LARGE_BITS)] as number)) === 0
   }
 }
 
@@ -116,9 +122,9 @@ function shiftFor(filter: Int32Array): number {
 }
 
 /** Returns whether this changed the filter. */
-function insert(filter: Int32Array, gram: number, hash: number): boolean {
+function insert(filter: Int32Array, hash: number, bits: number): boolean {
   const slot = hash >>> shiftFor(filter)
   const before = filter[slot] as number
-  filter[slot] = before | bitsOf(gram, hash)
+  filter[slot] = before | bits
   return filter[slot] !== before
 }

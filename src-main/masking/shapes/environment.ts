@@ -16,7 +16,7 @@ const VARIABLE = /^[-+]?[A-Z_][A-Z\d_]*$/
 
 /** A call, an index, a member, or an item of an enum or an argument list. */
 const CODE = /^[A-Za-z_][\w.]*[([{]|^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+$|[,;]$|^[`([{]|^[a-z]?["']/
-const NOT_A_SECRET = /^(?:[a-z][a-z\d+.-]*:\/\/|-----|\d{1,3}$|0x[\da-f]{1,8}$|\$[a-z_]+$)/
+const NOT_A_SECRET = /^(?:[a-z][a-z\d+.-]*:\/\/|-----|\d{1,3}$|0x[\da-f]{1,8},?$|\$[a-z_]+$)/
 
 /** From here on a first word is the whole value, and what follows it is a command or a remark. */
 const LONG_WORD = 16
@@ -46,6 +46,7 @@ function isLiteral(value: string, { name, quote }: Assignment, isOwnLine: boolea
   const isWords = looksLikeWords(value)
   if (isWords && (!isOwnLine || /^[.~]*\//.test(value))) return false
   if (!quote && CODE.test(value) && (isWords || value.length < 8)) return false
+  if (name.text.includes('.') && /[;(]/.test(value)) return false
   if (quote && !VARIABLE.test(name.text) && isWords) return false
   return name.isSure || (value.length >= 8 && !isWords)
 }

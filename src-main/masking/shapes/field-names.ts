@@ -14,7 +14,7 @@ export interface FieldName {
 
 /** Tokens that only mark a place in a list, and keys that are meant to be seen. */
 const HARMLESS =
-  /(?:^|_)(?:next|page|paging|pagination|continuation|continue|cursor|marker|sync|resume|start|starting|prev|previous|forward|backward|idempotency|cancellation|pub|site|host|cache|partition|sort|row)_(?:token|key)|(?:public|publishable)_(?!.*(?:secret|password))/
+  /(?:^|_)(?:next|page|paging|pagination|continuation|continue|cursor|marker|sync|resume|start|starting|prev|previous|forward|backward|idempotency|cancellation|pub|site|host|cache|partition|sort|row|socket)_(?:token|key)|(?:public|publishable)_(?!.*(?:secret|password))/
 
 /** Before `key`, one of these leaves no doubt. */
 const PURPOSES = new Set(

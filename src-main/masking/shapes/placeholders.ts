@@ -11,7 +11,7 @@ const ADVICE = /your|here|example|sample|dummy|fake|placeholder|change.?(?:me|th
 
 /** A word for the thing itself: `password`, `my-api-key`, `ACCESS_TOKEN`. */
 const GENERIC =
-  /^(?:(?:my|the|an?|some|new|test|api|access|auth|client|user|secret|private|bearer)[-_]?)*(?:password|passwd|pass|pwd|pw|secret|token|key|value|string|credentials?|foo|bar|baz)$/i
+  /^(?:(?:my|the|an?|some|new|test|api|access|auth|client|user|secret|private|bearer)[-_]?)*(?:password|passwd|pass|pwd|pw|secret|token|key|value|string|credentials?|foo|bar|baz|abc|xyz|123|[a-z])$/i
 
 /** Whether a value only shows where a secret would go. */
 export function isPlaceholder(value: string): boolean {
