@@ -1,9 +1,10 @@
 // The built `sotto` command, started as its users start it, in folders of its own.
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, vi } from 'vitest'
+import { signal } from '../../src-main/exec/platform/programs.ts'
 import { findLeaks, folderSurfaces } from './audit.ts'
 import { random } from './fakes.ts'
 import { tempFolder } from './temp.ts'
@@ -13,12 +14,9 @@ export const SOTTO = join(import.meta.dirname, '../../scripts/sotto.mjs')
 /** Retries `check` until it stops throwing. */
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 })
 
+/** One that has ended and only waits for its parent to notice does not count. */
 export function isRunning(pid) {
-  try {
-    return process.kill(pid, 0)
-  } catch {
-    return false
-  }
+  return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout)
 }
 
 /** `secret` is in the environment as API_TOKEN, and `extraEnv` is added to that. */
@@ -46,7 +44,7 @@ export function commandLine(extraEnv = {}) {
     child.stderr.on('data', (chunk) => err.push(chunk))
     // It may end without reading all of its input.
     child.stdin.on('error', () => {})
-    onTestFinished(() => isRunning(-child.pid) && process.kill(-child.pid, 'SIGKILL'))
+    onTestFinished(() => signal(-child.pid, 'SIGKILL'))
     const printed = () => String(Buffer.concat(out))
     return {
       child,
