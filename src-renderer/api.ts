@@ -9,7 +9,9 @@ declare global {
   }
 }
 
-export type ArgsOf<Name extends keyof Calls> = Calls[Name]['args'] extends z.ZodVoid ? [] : [z.input<Calls[Name]['args']>]
+export type ArgsOf<Name extends keyof Calls> = Calls[Name]['args'] extends z.ZodVoid
+  ? []
+  : [z.input<Calls[Name]['args']>]
 
 /** Calls the main process. A failure is an `Error` whose message is masked and fit to show. */
 export async function call<Name extends keyof Calls>(
