@@ -15,7 +15,7 @@ export async function localMasker(): Promise<Masker> {
 
 /** `sotto mask` */
 export async function mask(): Promise<number> {
-  const stream = (await localMasker()).stream()
+  const stream = (await localMasker()).stream({ reuse: true })
   const stop = new AbortController()
   onSignal((signal) => stop.abort(signal))
   await readInput((chunk) => print(stream.write(chunk).bytes), stop.signal)
