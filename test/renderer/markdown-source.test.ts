@@ -2,10 +2,11 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import {
   inSteps,
-  isTooDense,
   markIndexOf,
   pieces,
   STAND_INS,
+  sections,
+  tooDense,
   withMarkers,
   withStandIns,
 } from '../../src-renderer/chat/markdown/source.ts'
@@ -51,8 +52,21 @@ test('cutting loses nothing, and more text never changes an earlier piece', () =
 
 test('only a block that would stall the parser is left unformatted', () => {
   const usual = ['| a | b |\n'.repeat(2000), `\`\`\`\n${'code()\n'.repeat(10_000)}`, 'word '.repeat(900)]
-  expect(usual.filter(isTooDense)).toEqual([])
-  expect([']'.repeat(5001), ']\n'.repeat(15_001)].map(isTooDense)).toEqual([true, true])
+  expect(tooDense([...usual, `\`\`\`json\n${'[]'.repeat(9000)}\n\`\`\``])).not.toContain(true)
+  const stalling = [']\n', '[a](\n', '*a \n', 'a_ \n', '>>\n'].map((unit) => unit.repeat(2001))
+  for (const piece of ['a'.repeat(5001), ...stalling, `~~~\na\n~~~\n${stalling[0]}`]) {
+    expect(tooDense([piece, '*after*'])).toEqual([true, false])
+  }
+  expect(tooDense(Array(3).fill(']\n'.repeat(1300)))).toEqual([false, false, true])
+})
+
+test('code is cut into sections at line ends, between its top-level parts where it has any', () => {
+  const parts = 'function f() {\n  one()\n\n  two()\n}\n\n'.repeat(1000)
+  for (const code of [parts, '  line\n'.repeat(5000)]) {
+    expect(sections(code).join('')).toBe(code)
+    expect(sections(code).every((section) => section.endsWith('\n') && section.length < 8100)).toBe(true)
+  }
+  expect(sections(parts).every((section) => section.startsWith('function'))).toBe(true)
 })
 
 test('a growing block is never far behind, and is parsed only a few times for each doubling', () => {

@@ -38,15 +38,42 @@ export function pieces(text: string): string[] {
   return [...found, text.slice(start)]
 }
 
-/** Far above any paragraph or table. The parser's time is quadratic in the brackets and asterisks of one block. */
+/** Up to here, parsing a finished text once more goes unnoticed. */
+const SHORT_CHARS = 8192
+
+/** Only as a whole does a loose list stay one list, and a link or a footnote find its definition. */
+export const needsWhole = (text: string): boolean => text.length <= SHORT_CHARS || /^ {0,3}\[[^\]\n]+\]:/m.test(text)
+
+/** Far above any paragraph or table. */
 const MAX_LINE_CHARS = 5000
 const MAX_BLOCK_CHARS = 30_000
+/** The parser's time is the square of a block's delimiters. This is what one block with 2,000 of them costs. */
+const MAX_COST = 2000 ** 2
 
-export function isTooDense(piece: string): boolean {
-  if (piece.length <= MAX_LINE_CHARS) return false
-  if (piece.length > MAX_BLOCK_CHARS && !/^(```|~~~)/.test(piece)) return true
-  return piece.split('\n').some((line) => line.length > MAX_LINE_CHARS)
+const DELIMITERS = /[[\]>]|\*+|_+|~+/g
+const FENCED = /^(`{3,}|~{3,})[^`\n]*\n.*?(?:^ {0,3}\1|(?!.))/gms
+
+export const hasLongLine = (text: string): boolean => text.split('\n').some((line) => line.length > MAX_LINE_CHARS)
+
+/** For each piece, whether it would stall the parser, by itself or on top of those before it. */
+export function tooDense(all: string[]): boolean[] {
+  let spent = 0
+  return all.map((piece) => {
+    const prose = piece.replace(FENCED, '')
+    const cost = (prose.match(DELIMITERS)?.length ?? 0) ** 2
+    if (spent + cost > MAX_COST || prose.length > MAX_BLOCK_CHARS || hasLongLine(prose)) return true
+    spent += cost
+    return false
+  })
 }
+
+/**
+ * A highlighter starts each section afresh. So one ends at a blank line before unindented code, where a string or a
+ * comment is least likely to be open, and at any line only if it has grown four times as long without one.
+ */
+const SECTION = /.{2000,8000}?\n\n(?=\S)|.{8000}[^\n]*\n|.+/gs
+
+export const sections = (code: string): string[] => code.match(SECTION) ?? []
 
 /** Up to here, parsing a block again takes less than a frame. */
 const SMOOTH_CHARS = 2048
