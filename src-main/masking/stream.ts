@@ -82,7 +82,7 @@ export class MaskStream {
       const spans = this.#search.push(slice, isLast ? ending : 'open')
       this.#received += slice.length
       if (!isCopy && spans.length === 0) {
-        this.#done = this.#search.decided
+        this.#done = Math.max(this.#done, this.#search.decided)
         continue
       }
       if (spans.length === 0 && slice === chunk && this.#options.reuse) return this.#passFromWindow()

@@ -63,7 +63,8 @@ const noise = fc.array(fc.constantFrom(...NOISE), { maxLength: 4 }).map((parts) 
 test('chunking changes nothing among escape sequences, borders and stray bytes, complete or not', () => {
   const pieces = fc.array(piece(insertions(...NOISE), noise), { maxLength: 4 })
   const property = fc.property(values, pieces, chunkSizes, fc.boolean(), (known, parts, sizes, complete) => {
-    const mask = (each) => maskInChunks(maskerOf(known), textOf(known, parts), each, { ...latin1, complete })
+    const masker = maskerOf(known)
+    const mask = (each) => maskInChunks(masker, textOf(known, parts), each, { ...latin1, complete })
     expect(mask(sizes)).toBe(mask([Infinity]))
   })
   fc.assert(property, RUNS)

@@ -94,6 +94,11 @@ test('colour that ended long ago, and comes back, changes nothing', () => {
     expect(maskInChunks(maskerOf([value]), part.repeat(4), [size])).toBe(expected.repeat(4))
 })
 
+test('a tail that is held inside a finished marker repeats nothing', () => {
+  const text = `${Buffer.from('7AklTUnIy8w').toString('hex')}\x1b[31m.`
+  expect(maskInChunks(maskerOf(['7AklTUnIy8w']), text, [2])).toBe('[REDACTED]\x1b[31m.')
+})
+
 test('values apply to an open stream from when they are added until they are removed', () => {
   const masker = maskerOf([])
   const stream = masker.stream()
@@ -151,4 +156,12 @@ test.for([
   const [own, other] = [1, 2].map(() => generateKeyPairSync(type, options))
   const text = other.publicKey.export({ type: 'spki', format: 'pem' })
   expect(maskerOf([own.privateKey.export({ type: 'pkcs8', format: 'pem' })]).string(text)).toBe(text)
+})
+
+test('an SSH public key shows, though its private key holds a copy of it', () => {
+  const blob = `AAAAC3NzaC1lZDI1NTE5AAAAI${random(43)}`
+  const masker = maskerOf([pem('OPENSSH PRIVATE KEY', [random(30) + blob.slice(0, 40), blob.slice(40) + value])])
+  const text = `ssh-ed25519 ${blob} app@host\n`
+  for (const size of [1, Infinity])
+    expect(maskInChunks(masker, text + value, [size])).toMatch(new RegExp(`^${text}.{3}\\[REDACTED]$`))
 })

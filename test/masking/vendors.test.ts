@@ -48,7 +48,7 @@ const SAMPLES = {
   Stripe: `rk_live_${random(99)}`,
   'Grafana Cloud': `glc_${base64(random(61))}`,
   Grafana: `glsa_${random(32)}_${random(8, HEX)}`,
-  '1Password': `ops_${base64(JSON.stringify({ email: random(50), secretKey: random(51) }))}`,
+  '1Password': `ops_${base64(JSON.stringify({ email: random(50), secretKey: random(50) }))}`,
   Vault: `hvs.${random(95)}`,
   Vercel: `vcp_${random(56)}`,
   Databricks: `dapi${random(32, HEX)}-2`,

@@ -60,3 +60,15 @@ export function endOfDumpRow(scan: Scan, at: number): number {
   if (scan.awaits(at + REACH - 1) && PART_OF_ROW.test(ahead)) return UNDECIDED
   return at + (REST_OF_ROW.exec(ahead)?.[0].length ?? 0)
 }
+
+/** An RSA key of 4,096 bits is 716 characters long. */
+const LONGEST_SSH_KEY = 1024
+const SSH_KEY_START = /(?:ssh-(?:ed25519|rsa)|ecdsa-sha2-nistp\d+) AAAA[BCE]$/
+
+/** Whether `at` is inside an SSH public key. Its private key holds a copy of it, which is no secret. */
+export function isInSshPublicKey(scan: Scan, at: number): boolean {
+  const start = scan.skipBack(at, BASE64, LONGEST_SSH_KEY)
+  return scan.byte(start) === CAPITAL_A && SSH_KEY_START.test(scan.text(start - 20, start + 'AAAAB'.length))
+}
+
+const CAPITAL_A = 0x41

@@ -3,7 +3,7 @@ import type { Scan } from '../scan.ts'
 import { type Alphabet, HEX, ZERO } from './alphabets.ts'
 import type { FormIndex, IndexedForm } from './form-index.ts'
 import { countSolid, SHORTEST_RUN, STRIDE } from './grams.ts'
-import { endOfBase64, endOfDumpRow, nextRow, UNDECIDED } from './layout.ts'
+import { endOfBase64, endOfDumpRow, isInSshPublicKey, nextRow, UNDECIDED } from './layout.ts'
 
 const CONTINUATION = byteClass(/[\x80-\xbf]/)
 
@@ -38,6 +38,7 @@ export class Run {
       if (unfinished && scan.ending === 'open') scan.retry(start)
       return 0
     }
+    if (isInSshPublicKey(scan, start)) return 0
     const masked = scan.skip(this.#positionOf(first), CONTINUATION, 3)
     const last = this.#positionOf(this.#to - 1)
     const end = unfinished && scan.ending === 'open' ? UNDECIDED : this.#endOfMask(scan, form, start, last + 1)
