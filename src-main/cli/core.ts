@@ -16,7 +16,7 @@ export async function withOpen<Opened extends Core>(
   log.catchUncaught((error) => exit(report(error, masker)))
   try {
     await known.refresh(process.cwd())
-    if (setAside) tell(`The database was corrupt. It is now ${setAside}, and a new one has taken its place.`)
+    if (setAside) tell(`The database was corrupt. It is now ${setAside}, and a new one has what could be read.`)
     return await work(opened)
   } catch (error) {
     return report(error, masker)

@@ -1,10 +1,23 @@
-import { closeSync, existsSync, openSync, renameSync } from 'node:fs'
+import { closeSync, existsSync, openSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
+import { forgetDamage, isDamage, isNotedAsDamaged, watchForDamage } from './damage.ts'
 import { migrations } from './migrations/index.ts'
+import { salvage } from './salvage.ts'
 
 /** Several command lines can share a database, and each holds the write lock for milliseconds. */
 const BUSY_TIMEOUT_MS = 15_000
+
+/** What the app can't start without. Damage here is met while the file can still be replaced. */
+const READ_AT_START = `SELECT
+  (SELECT count(json(value)) FROM settings WHERE key > ''),
+  (SELECT count(json(body)) FROM chats),
+  (SELECT count(json(body)) FROM entries WHERE chat_id IN (SELECT id FROM chats WHERE body ->> 'inTurn')),
+  (SELECT max(id) FROM entries),
+  (SELECT count(json(body)) FROM triggers),
+  (SELECT count(json(body)) FROM runs WHERE status = 'running'),
+  (SELECT max(sealed) FROM vault),
+  (SELECT max(sealed) FROM scrubs)`
 
 export class DatabaseTooNew extends Error {
   constructor(path: string, version: number) {
@@ -18,18 +31,15 @@ export function databasePath(home: string, database: 'app' | 'cli'): string {
   return join(home, `${database}.db`)
 }
 
-/** Opens and migrates a database. A corrupt one is moved to `setAside`, never overwritten, and a new one takes its place. */
+/** Opens a database. A damaged one is moved to `setAside`, never overwritten, and what can be read of it takes its place. */
 export function openDatabase(path: string): { db: Database; setAside?: string } {
   try {
-    return { db: open(path) }
+    if (!isNotedAsDamaged(path)) return { db: connect(path) }
   } catch (error) {
-    if (!isCorruption(error)) throw error
-    const setAside = `${path}.corrupt-${new Date().toISOString().replaceAll(':', '-')}`
-    for (const suffix of ['', '-wal', '-shm']) {
-      if (existsSync(path + suffix)) renameSync(path + suffix, setAside + suffix)
-    }
-    return { db: open(path), setAside }
+    if (!isDamage(error)) throw error
   }
+  const setAside = replaceDamaged(path)
+  return { db: connect(path), setAside }
 }
 
 /** Moves the write-ahead log into the database and empties it, so that deleted bytes are left in neither. */
@@ -38,11 +48,32 @@ export function purge(db: Database): void {
   if (result?.busy) throw new Error('The database is being read elsewhere, so its log could not be emptied.')
 }
 
-function isCorruption(error: unknown): boolean {
-  return error instanceof Sqlite.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code)
+/** The new file is made under another name, so that a crash or a full disk leaves the old one to be tried again. */
+function replaceDamaged(path: string): string {
+  const draft = `${path}.draft-${process.pid}`
+  const setAside = `${path}.corrupt-${new Date().toISOString().replaceAll(':', '-')}`
+  try {
+    const db = connect(draft)
+    try {
+      // A log would hold a second copy of everything.
+      db.pragma('journal_mode = DELETE')
+      if (existsSync(path)) salvage(path, db)
+    } finally {
+      db.close()
+    }
+    for (const suffix of ['', '-wal', '-shm']) {
+      if (existsSync(path + suffix)) renameSync(path + suffix, setAside + suffix)
+    }
+    renameSync(draft, path)
+  } finally {
+    rmSync(draft, { force: true })
+  }
+  forgetDamage(path)
+  return setAside
 }
 
-function open(path: string): Database {
+/** Opens and migrates a database, and never moves it. */
+export function connect(path: string): Database {
   // SQLite gives the log the mode of the database file.
   closeSync(openSync(path, 'a', 0o600))
   const db = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS })
@@ -55,6 +86,8 @@ function open(path: string): Database {
     db.pragma('secure_delete = ON')
     db.pragma('foreign_keys = ON')
     if (version < migrations.length) migrate(db)
+    db.prepare(READ_AT_START).get()
+    watchForDamage(db)
     return db
   } catch (error) {
     db.close()

@@ -1,7 +1,7 @@
 import { workerData } from 'node:worker_threads'
-import { openDatabase, purge } from './database.ts'
+import { connect, purge } from './database.ts'
 
-const { db } = openDatabase(workerData)
+const db = connect(workerData)
 try {
   db.exec('VACUUM')
   purge(db)

@@ -32,7 +32,7 @@ export class Records<T extends { id: number }> {
 
   /** Newest first. */
   all(): T[] {
-    const rows = this.#db.prepare<[], Row>(`SELECT id, body FROM ${this.#table} ORDER BY id DESC`).all()
+    const rows = this.#db.prepare<[], Row>(`SELECT id, json(body) AS body FROM ${this.#table} ORDER BY id DESC`).all()
     return rows.map(({ id, body }) => stored<T>({ ...JSON.parse(body), id }))
   }
 

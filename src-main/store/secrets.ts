@@ -30,13 +30,14 @@ export class VaultTable {
        ON CONFLICT (id) DO UPDATE SET name = @name, sealed = @sealed, updated_at = @updatedAt, used_at = @usedAt`,
     )
     const usual = this.#db.pragma('synchronous', { simple: true })
-    this.#db.pragma('synchronous = FULL')
+    // On macOS only `fullfsync` gets past the drive's own cache.
+    this.#db.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON')
     try {
       this.#db.transaction(() => {
         for (const row of rows) upsert.run(row)
       })()
     } finally {
-      this.#db.pragma(`synchronous = ${usual}`)
+      this.#db.exec(`PRAGMA synchronous = ${usual}; PRAGMA fullfsync = OFF`)
     }
   }
 

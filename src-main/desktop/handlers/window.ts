@@ -13,7 +13,7 @@ export function windowHandlers({ chats, window, masker, setAside }: Services): H
   const warnings = setAside
     ? [
         masker.string(
-          `The database was damaged, so Sotto started with an empty one. The old one is kept as ${setAside}.`,
+          `The database was damaged, and Sotto recovered what it could read. The old file is kept as ${setAside}.`,
         ),
       ]
     : []
