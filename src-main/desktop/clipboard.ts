@@ -16,6 +16,7 @@ let copied: { secret: SecretValue; timer: NodeJS.Timeout } | undefined
 /** Puts a secret on the clipboard for a short while. */
 export async function copySecret(secret: SecretValue): Promise<void> {
   await writeConcealed(secret.reveal())
+  if (process.platform === 'linux') clearSelection()
   clearTimeout(copied?.timer)
   copied = { secret, timer: setTimeout(clearCopiedSecret, CLIPBOARD_SECONDS * 1000) }
 }
@@ -27,6 +28,13 @@ export async function clearCopiedSecret(): Promise<void> {
   copied = undefined
   clearTimeout(timer)
   if ((await clipboard.readText()) === secret.reveal()) clipboard.clear()
+}
+
+/** Chromium also puts copied text where the middle button pastes from, and nothing would take it out of there. */
+function clearSelection(): void {
+  // Before Electron 44 the selection was named by an argument.
+  if (clipboard.selection) clipboard.selection.clear()
+  else Reflect.apply(clipboard.clear, clipboard, ['selection'])
 }
 
 async function writeConcealed(text: string): Promise<void> {

@@ -63,6 +63,8 @@ test('the clipboard is cleared after 45 seconds, unless something else is on it'
   await copySecret(sotto)
   await wait45Seconds()
   expect(await readClipboard(sotto)).toBe('')
+  const selection = ({ clipboard }) => clipboard.selection?.readText() ?? clipboard.readText('selection')
+  expect(await sotto.electron.evaluate(selection)).toBe('')
 
   await sotto.button('Copy').click()
   await expect.poll(() => readClipboard(sotto)).toHaveLength(32)
