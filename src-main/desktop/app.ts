@@ -10,9 +10,11 @@ import type { Services } from './services.ts'
 
 /** Returns false if another instance has this data folder, in which case that one is asked to come forward. */
 export function prepareApp(home: string): boolean {
-  makePrivate(home)
+  const userData = join(home, 'chromium')
+  // `setPath` is documented to refuse a folder that is not there.
+  for (const folder of [home, userData]) makePrivate(folder)
   // The lock of the single instance lives here too, so each data folder has its own.
-  app.setPath('userData', join(home, 'chromium'))
+  app.setPath('userData', userData)
   if (!app.requestSingleInstanceLock({ folder: requestedFolder() })) {
     app.exit()
     return false

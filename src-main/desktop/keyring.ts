@@ -4,7 +4,10 @@ import type { Keyring } from '../secrets/keyring.ts'
 /** On Linux and macOS the cipher is AES-CBC, which a wrong key decrypts to noise, with no error, one time in 256. */
 const KNOWN_START = 'sotto secret v1:'
 
-/** The system's keyring. It is first touched when it is needed, since that may ask the person to unlock it. */
+/**
+ * The system's keyring. It is first touched when it is needed, since that may ask the person to unlock it.
+ * Electron 46 has only the asynchronous forms of these calls, which read what these wrote.
+ */
 export function systemKeyring(): Keyring {
   return {
     get lasting(): boolean {

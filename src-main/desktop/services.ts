@@ -40,8 +40,11 @@ export async function openServices(home: string, window: MainWindow): Promise<Se
   const scrubber = new Scrubber({ ...kernel, keyring, targets })
 
   async function close(): Promise<void> {
-    await Promise.all([agent.chats.close(), runs.close(), servers.close(), clearCopiedSecret()])
+    const closing = [agent.chats.close(), runs.close(), servers.close(), clearCopiedSecret()]
+    // One that fails must not keep the commands from being ended and their output from being saved.
+    await Promise.allSettled(closing)
     await kernel.close()
+    await Promise.all(closing)
   }
   const services = { ...kernel, ...agent, keyring, runs, servers, scrubber, window, close }
   window.ipc.serve(answerCalls(services))
