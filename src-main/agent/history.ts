@@ -3,6 +3,7 @@ import type { AssistantBody, Entry, NoticeBody, ToolBody, UserBody } from '../..
 import type { Masked } from '../../src-preload/contract/text.ts'
 import { join, literal } from '../masking/masked.ts'
 import type { Masker } from '../masking/masker.ts'
+import { isRecord } from '../tools/json.ts'
 import { forModel } from '../tools/seam.ts'
 import { describeLabel } from './masked-text.ts'
 import type { Message, ReplyPart, ResultPart } from './providers/model.ts'
@@ -13,6 +14,11 @@ import type { Turn } from './turn.ts'
  * It is opaque and may encode anything that the model read, so it is never stored.
  */
 export type Signed = Map<number, { thoughts?: ReplyPart[]; signature?: ReplyPart['providerOptions'] }>
+
+/** What every provider takes as a call's id or a tool's name. A chat can move to a stricter one than it began with. */
+const PORTABLE = /^[\w-]{1,64}$/
+/** Claude refuses a request that ends in a reply, as one would that goes on from a reply that was cut off. */
+const GO_ON = literal('[Your reply was cut off here.]')
 
 /** The entries that the model still sees: the last summary, the request that it interrupted, and all since. */
 export function visibleEntries({ entries, transcript }: Pick<Turn, 'entries' | 'transcript'>): Entry[] {
@@ -36,16 +42,23 @@ export function toMessages(entries: Entry[], signed: Signed, masker: Masker): Me
       messages.push({ role: 'assistant', content: reply }, { role: 'tool', content: results })
     } else if (entry.kind === 'tool' && entry.by === 'agent') {
       // Some local servers number the calls of every reply from zero, and others refuse an id that they have seen.
-      const fresh = entry.callId && !callIds.has(entry.callId)
-      const call = { toolCallId: (fresh && entry.callId) || masker.string(`call_${entry.id}`), toolName: entry.name }
+      const { callId = literal(''), name } = entry
+      const call = {
+        toolCallId: PORTABLE.test(callId) && !callIds.has(callId) ? callId : masker.string(`entry_${entry.id}`),
+        toolName: PORTABLE.test(name) ? name : literal('unknown_tool'),
+      }
       callIds.add(call.toolCallId)
-      const input = isObject(entry.args) ? entry.args : {}
+      const input = isRecord(entry.args) ? entry.args : {}
       reply.push({ type: 'tool-call', ...call, input, providerOptions: signed.get(entry.id)?.signature })
       const type = entry.status === 'done' ? 'text' : 'error-text'
       results.push({ type: 'tool-result', ...call, output: { type, value: resultText(entry) } })
+    } else if (entry.kind === 'notice' && entry.notice === 'error') {
+      if (messages.at(-1)?.content === results && results.length === 0 && reply.length > 0) {
+        messages.push({ role: 'user', content: GO_ON })
+      }
     } else {
       const content = personText(entry, masker)
-      if (content) messages.push({ role: 'user', content })
+      if (content?.trim()) messages.push({ role: 'user', content })
     }
   }
   return messages.filter(({ content }) => content.length > 0)
@@ -83,8 +96,4 @@ function personText(entry: UserBody | ToolBody | NoticeBody, masker: Masker): Ma
     case 'guide':
       return undefined
   }
-}
-
-function isObject(value: unknown): boolean {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
 }

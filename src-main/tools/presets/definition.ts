@@ -10,7 +10,9 @@ const object = z.record(z.string(), z.unknown(), 'expected an object')
 
 const presetFile = z.strictObject({
   // What every model provider accepts as a tool's name.
-  name: z.string().regex(/^[\w-]{1,64}$/, 'expected 1 to 64 letters, digits, "_" or "-"'),
+  name: z
+    .string()
+    .regex(/^[a-z_][\w-]{0,63}$/i, 'expected 1 to 64 letters, digits, "_" or "-", starting with a letter'),
   description: z.string(),
   tool: z.string(),
   input_schema: object.refine(({ type = 'object' }) => type === 'object', 'expected "type": "object"').optional(),

@@ -31,6 +31,7 @@ describe('loading', () => {
     [bad({ tool: undefined }), '$.tool: '],
     [bad({ outputMap: '$' }), 'Unrecognized key: "outputMap"'],
     [bad({ name: 'two words' }), '$.name: expected 1 to 64 letters'],
+    [bad({ name: '2fa_code' }), 'starting with a letter'],
     [bad({ name: 'good' }), 'The name "good" is taken by a.json.'],
     [bad({ name: 'read_file' }), 'The name "read_file" is taken by a tool.'],
     [bad({ tool: 'nothing' }), 'There is no base tool named "nothing".'],
