@@ -1,4 +1,5 @@
-import { type Label, MARKER, type MaskedText, PLACEHOLDER } from '../../src-preload/contract/text.ts'
+import type { Permission } from '../../src-preload/contract/permissions.ts'
+import { type Label, MARKER, type Masked, type MaskedText, PLACEHOLDER } from '../../src-preload/contract/text.ts'
 import { join, literal, slice } from '../masking/masked.ts'
 import type { Masker } from '../masking/masker.ts'
 
@@ -20,6 +21,14 @@ export function maskAgain({ text, marks }: MaskedText, masker: Masker): MaskedTe
     return [before, { text: slice(text, mark.at, from), marks: [{ ...mark, at: 0 }] }]
   })
   return concat([...parts, masker.text(text.slice(from))])
+}
+
+export function maskPermission(permission: Permission, masker: Masker): Permission<Masked> {
+  const fields = Object.entries(permission).map(([key, value]) => [
+    key,
+    key !== 'kind' && typeof value === 'string' ? masker.string(value) : value,
+  ])
+  return Object.fromEntries(fields)
 }
 
 export function holdsPlaceholder(text: string): boolean {

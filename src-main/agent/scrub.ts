@@ -8,7 +8,7 @@ import { maskValue } from '../secrets/walk.ts'
 import type { ChatRecord } from '../store/chats.ts'
 import type { EntryStore } from '../store/entries.ts'
 import type { Approvals } from './approvals/approvals.ts'
-import { maskAgain } from './masked-text.ts'
+import { maskAgain, maskPermission } from './masked-text.ts'
 import type { Transcript } from './transcript.ts'
 
 /** Few enough that the window stays responsive between two slices. */
@@ -63,8 +63,8 @@ export function scrubbableChats({ entries, approvals, transcripts, onRewritten }
   }
 }
 
-function markersIn(entry: Entry): number {
-  return JSON.stringify(entry).split(MARKER).length
+export function markersIn(entries: Entry | Entry[]): number {
+  return JSON.stringify(entries).split(MARKER).length
 }
 
 function scrubRecord({ title, queued }: ChatRecord, masker: Masker): Partial<ChatRecord> {
@@ -72,7 +72,7 @@ function scrubRecord({ title, queued }: ChatRecord, masker: Masker): Partial<Cha
 }
 
 /** Field by field, since a short value such as `done` must not be taken out of an entry's own vocabulary. */
-function scrubEntry(entry: Entry, masker: Masker): Entry {
+export function scrubEntry(entry: Entry, masker: Masker): Entry {
   switch (entry.kind) {
     case 'user':
       return { ...entry, text: maskAgain(entry.text, masker) }
@@ -85,7 +85,8 @@ function scrubEntry(entry: Entry, masker: Masker): Entry {
   }
 }
 
-function scrubCall({ args, result, error, secrets, display, question }: ToolBody, masker: Masker): Partial<ToolBody> {
+function scrubCall(call: ToolBody, masker: Masker): Partial<ToolBody> {
+  const { args, result, error, secrets, display, approval, question } = call
   const { edit } = display
   return {
     args: maskValue(args, masker).value,
@@ -95,6 +96,11 @@ function scrubCall({ args, result, error, secrets, display, question }: ToolBody
     display: {
       ...display,
       edit: edit && { ...edit, path: masker.string(edit.path), diff: maskAgain(edit.diff, masker) },
+    },
+    approval: approval && {
+      ...approval,
+      permissions: approval.permissions.map((permission) => maskPermission(permission, masker)),
+      rememberAs: approval.rememberAs && masker.string(approval.rememberAs),
     },
     question: question && {
       ...question,

@@ -1,5 +1,4 @@
 import type { ToolBody } from '../../src-preload/contract/entries.ts'
-import type { MaskedJson } from '../../src-preload/contract/text.ts'
 import { literal } from '../masking/masked.ts'
 import { maskValue } from '../secrets/walk.ts'
 import { checkSize } from '../tools/limits.ts'
@@ -18,12 +17,13 @@ export interface Call {
 /** Runs one tool in a live turn and keeps its entry up to date. The tool gets the real arguments, the entry masked ones. */
 export async function callTool(turn: Turn, { by, id, name, args }: Call): Promise<Outcome & { entryId: number }> {
   const { transcript, masker, secrets, signal } = turn
+  const recorded = recordedArgs(turn, by, args)
   const entryId = transcript.add({
     kind: 'tool',
     by,
     callId: id === undefined ? undefined : masker.string(id),
     name: masker.string(name),
-    args: recordedArgs(turn, by, args),
+    args: recorded.value,
     status: 'running',
     labels: [],
     secrets: [],
@@ -31,6 +31,7 @@ export async function callTool(turn: Turn, { by, id, name, args }: Call): Promis
   })
   const asker = { by, transcript, entryId, signal }
   let approving = new AbortController()
+  let returned = false
   const caller: Caller = {
     by,
     chatId: transcript.record.id,
@@ -38,8 +39,11 @@ export async function callTool(turn: Turn, { by, id, name, args }: Call): Promis
     signal,
     secrets,
     sawPlaceholder: by === 'agent' && transcript.record.sawPlaceholder,
-    approve: (...permissions) =>
-      turn.approvals.require(permissions, { ...asker, signal: AbortSignal.any([signal, approving.signal]) }),
+    approve(...permissions) {
+      // A command that the call left in the background outlives Stop, and can still ask for a host.
+      const until = returned ? approving.signal : AbortSignal.any([signal, approving.signal])
+      return turn.approvals.require(permissions, { ...asker, signal: until })
+    },
     withdraw() {
       approving.abort()
       approving = new AbortController()
@@ -49,19 +53,19 @@ export async function callTool(turn: Turn, { by, id, name, args }: Call): Promis
   }
 
   const outcome = await turn.tools.call(name, args, caller)
+  returned = true
   transcript.update<ToolBody>(entryId, () => outcome)
-  if (!transcript.record.sawPlaceholder && holdsPlaceholder(JSON.stringify(outcome.result ?? null))) {
-    transcript.change({ sawPlaceholder: true })
-  }
+  const shown = recorded.labels.length > 0 || holdsPlaceholder(JSON.stringify([outcome.result, outcome.error]))
+  if (shown && !transcript.record.sawPlaceholder) transcript.change({ sawPlaceholder: true })
   return { ...outcome, entryId }
 }
 
-function recordedArgs({ masker, secrets }: Turn, by: Call['by'], args: unknown): MaskedJson {
+function recordedArgs({ masker, secrets }: Turn, by: Call['by'], args: unknown): ReturnType<typeof maskValue> {
   try {
     checkSize('The arguments', args)
   } catch {
     // The call itself is refused, and says why.
-    return literal('[too large to keep]')
+    return { value: literal('[too large to keep]'), labels: [] }
   }
-  return maskValue(args, masker, by === 'person' ? { hold: secrets.holdPasted } : undefined).value
+  return maskValue(args, masker, by === 'person' ? { hold: secrets.holdPasted } : undefined)
 }

@@ -8,7 +8,9 @@ import type { Masked } from '../../../src-preload/contract/text.ts'
 import type { Commands } from '../../exec/commands.ts'
 import type { Masker } from '../../masking/masker.ts'
 import { Setting } from '../../store/setting.ts'
+import { unlessAborted } from '../../tools/abort.ts'
 import { Denied } from '../../tools/tool.ts'
+import { maskPermission } from '../masked-text.ts'
 import type { Transcript } from '../transcript.ts'
 import { needsAsking, ruleFor } from './policy.ts'
 
@@ -35,7 +37,7 @@ interface ChatApprovals {
   /** A host that was allowed once stays allowed in its chat until the app quits. */
   hosts: Set<string>
   /** A chat shows one approval at a time. */
-  queue: Promise<unknown>
+  queue: Promise<void>
 }
 
 export class Approvals {
@@ -90,13 +92,14 @@ export class Approvals {
     }
     if (!permissions.some(isOpen)) return
 
-    const asked = chat.queue.then(async () => {
+    // A background command's question may be ahead of this one, and Stop does not close that.
+    const asked = unlessAborted(chat.queue, asker.signal).then(async () => {
       // The answer to an earlier request may have settled this one.
       if (!permissions.some(isOpen)) return
       await this.#ask(permissions, permissions.filter(isOpen), asker)
       for (const permission of permissions) if (permission.kind === 'network') chat.hosts.add(permission.host)
     })
-    chat.queue = Promise.allSettled([asked])
+    chat.queue = Promise.allSettled([chat.queue, asked]).then(() => {})
     await asked
   }
 
@@ -104,7 +107,7 @@ export class Approvals {
     const rules = this.#rules(open, transcript.record.workspace)
     const approval: Approval = {
       id: randomUUID(),
-      permissions: shown.map((permission) => this.#mask(permission)),
+      permissions: shown.map((permission) => maskPermission(permission, this.#parts.masker)),
       rememberAs: rules && this.#parts.masker.string(rules.join(', and ')),
     }
     try {
@@ -126,17 +129,14 @@ export class Approvals {
     for (const permission of permissions) {
       const rule = ruleFor(permission, workspace)
       const masked = rule && this.#parts.masker.string(rule)
-      if (!masked || masked !== rule || JSON.stringify(this.#mask(permission)) !== JSON.stringify(permission)) return
+      if (
+        !masked ||
+        masked !== rule ||
+        JSON.stringify(maskPermission(permission, this.#parts.masker)) !== JSON.stringify(permission)
+      )
+        return
       rules.push(masked)
     }
     return rules
-  }
-
-  #mask(permission: Permission): Permission<Masked> {
-    const fields = Object.entries(permission).map(([key, value]) => [
-      key,
-      key !== 'kind' && typeof value === 'string' ? this.#parts.masker.string(value) : value,
-    ])
-    return Object.fromEntries(fields)
   }
 }

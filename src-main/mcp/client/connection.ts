@@ -1,7 +1,7 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client'
 import type { Server } from '../../../src-preload/contract/servers.ts'
 import type { Masker } from '../../masking/masker.ts'
-import { unlessAborted } from './abort.ts'
+import { unlessAborted } from '../../tools/abort.ts'
 import { Refused, SessionExpired } from './errors.ts'
 import type { Launch } from './launch.ts'
 import type { Session } from './session.ts'

@@ -12,7 +12,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client'
 import manifest from '../../../package.json' with { type: 'json' }
-import { unlessAborted } from './abort.ts'
+import { unlessAborted } from '../../tools/abort.ts'
 import { SessionExpired } from './errors.ts'
 import { explain, hasCode, statusOf } from './explain.ts'
 import type { Launch } from './launch.ts'
