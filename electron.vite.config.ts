@@ -17,11 +17,15 @@ const builtWorkerNames: Plugin = {
   },
 }
 
+/** Bundled libraries ship with their licences. */
+const license = { fileName: 'licenses.md' }
+
 export default defineConfig({
   main: {
     plugins: [{ ...builtWorkerNames, enforce: 'pre' }],
     build: {
       target: 'node24',
+      license,
       rolldownOptions: {
         input: { index: 'src-main/index.ts', cli: 'src-main/cli/main.ts', ...Object.fromEntries(workers) },
         // A top-level `const` that stays one can be folded into the masker's hot loops.
@@ -36,9 +40,10 @@ export default defineConfig({
   renderer: {
     root: 'src-renderer',
     plugins: [react()],
-    // Fonts stay files, since the content security policy allows no `data:` address.
     build: {
+      license,
       minify: true,
+      // Fonts stay files, since the content security policy allows no `data:` address.
       assetsInlineLimit: 0,
       rolldownOptions: { input: { index: resolve('src-renderer/index.html') } },
     },
