@@ -90,3 +90,18 @@ test('a long chat follows its end, holds still while it is read, and loads what 
   await page.getByRole('link', { name: /question 10$/ }).click()
   await expect(entry('question 10')).toBeInViewport()
 })
+
+test('a chat that goes on and on lets go of its early entries, and scrolling up brings them back', async ({
+  launch,
+}) => {
+  const sotto = await launch({ record: false })
+  const [{ id: chatId }] = await sotto.call('chats.list')
+  const log = sotto.page.getByRole('log')
+  for (let step = 0; step < 260; step++) await sotto.call('chats.send', { chatId, text: `/read_file step-${step}.` })
+  await expect(log).toContainText('step-259.')
+  await expect(log).not.toContainText('step-0.')
+  await expect(async () => {
+    await log.evaluate((scroller) => scroller.scrollTo({ top: -scroller.scrollHeight }))
+    await expect(log).toContainText('step-0.', { timeout: 200 })
+  }).toPass()
+})

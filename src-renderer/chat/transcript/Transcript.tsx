@@ -4,7 +4,7 @@ import { IconButton } from '../../ui/IconButton.tsx'
 import { Spinner } from '../../ui/Spinner.tsx'
 import type { Block } from './blocks.ts'
 import { EntryView } from './EntryView.tsx'
-import { loadEarlier, useEntries } from './entries.ts'
+import { dropEarlier, loadEarlier, useEntries } from './entries.ts'
 import './Transcript.css'
 
 /** Content is made ready this far ahead of the view. */
@@ -37,6 +37,11 @@ export const Transcript = memo(({ idle }: { idle: boolean }) => {
   useLayoutEffect(() => {
     if (foundLoaded) scroller.current?.querySelector('[data-found="true"]')?.scrollIntoView({ block: 'center' })
   }, [foundLoaded])
+
+  const lastId = last?.id
+  useEffect(() => {
+    if (lastId && scroller.current && scroller.current.scrollTop >= -AWAY_PX) dropEarlier()
+  }, [lastId])
 
   const foundAt = blocks.findLastIndex(([first]) => found && first.id <= found.entryId)
   return (

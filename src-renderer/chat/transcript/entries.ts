@@ -6,6 +6,9 @@ import { messageOf } from '../../ui/attempt.ts'
 import { showChat } from '../../ui/navigation.ts'
 import { type Block, toBlocks, withEntry } from './blocks.ts'
 
+/** Many screens of a chat. Without a bound, the page grows and slows with each entry for as long as it is open. */
+const KEPT_BLOCKS = 10
+
 interface Entries {
   chatId?: string
   /** Absent until the first page has arrived. That page holds whatever the events before it said. */
@@ -57,6 +60,16 @@ export async function loadEarlier(): Promise<void> {
     hasEarlier: page.hasEarlier,
   }))
 }
+
+/** Lets go of all but the newest blocks, and of none that waits for the person. Scrolling up loads them again. */
+export function dropEarlier(): void {
+  const { blocks = [] } = useEntries.getState()
+  const from = blocks.findIndex((block, at) => at >= blocks.length - KEPT_BLOCKS || block.some(isOpen))
+  if (from > 0) useEntries.setState({ blocks: blocks.slice(from), hasEarlier: true })
+}
+
+const isOpen = (entry: Entry): boolean =>
+  entry.kind === 'tool' && (entry.status === 'running' || entry.approval !== undefined)
 
 async function load(from?: number): Promise<void> {
   const page = await fetchPage({ from })
