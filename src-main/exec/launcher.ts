@@ -1,3 +1,6 @@
+import { randomBytes } from 'node:crypto'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { describeError } from '../logging/errors.ts'
 import type { Logger } from '../logging/logger.ts'
 import type { KnownValues } from '../secrets/known-values.ts'
@@ -30,6 +33,8 @@ export class Launcher {
   readonly #parts: LauncherParts
   readonly #network: Network
   readonly #tag = newTag()
+  /** The sandbox's. It is named before it is made, so that the watchdog knows of it. */
+  readonly #scratch = join(tmpdir(), `sotto-${randomBytes(6).toString('base64url')}`)
   readonly #chatTags = new Map<string, string>()
   readonly #closing = new AbortController()
   #environment?: Promise<NodeJS.ProcessEnv>
@@ -78,7 +83,7 @@ export class Launcher {
 
   #guard(): void {
     this.#closing.signal.throwIfAborted()
-    this.#dismissGuard ??= guardProcesses(this.#tag)
+    this.#dismissGuard ??= guardProcesses(this.#tag, { pipes: this.#parts.home, scratch: this.#scratch })
   }
 
   #chatTag(chatId: string): string {
@@ -106,7 +111,7 @@ export class Launcher {
       if (!this.#parts.app) throw new Error('Only the app has a sandbox.')
       this.#guard()
       const env = commandEnvironment(without(login, MODEL_KEYS), newTag(this.#tag))
-      return Sandbox.open({ home: this.#parts.home, env, network: this.#network })
+      return Sandbox.open({ home: this.#parts.home, scratch: this.#scratch, env, network: this.#network })
     })
     return this.#sandbox
   }

@@ -1,11 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process'
-import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { closeSync, constants, openSync, rmSync } from 'node:fs'
 import { Socket } from 'node:net'
-import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { platform } from './platform/index.ts'
+import { pipePath } from './platform/posix.ts'
 
 /** Making pipes takes a process, so they are made for several commands at once. */
 const BATCH = 32
@@ -78,7 +77,7 @@ export class Pipes {
   }
 
   async #make(): Promise<void> {
-    const paths = Array.from({ length: BATCH }, () => join(this.#folder, `${randomUUID()}.pipe`))
+    const paths = Array.from({ length: BATCH }, () => pipePath(this.#folder))
     try {
       await platform.makePipes?.(paths)
       const pipes = paths.map((path) => ({

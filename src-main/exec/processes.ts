@@ -48,13 +48,20 @@ export async function endProcesses(tree: Tree, first: NodeJS.Signals = 'SIGTERM'
   }
 }
 
-/** Sees to it that the tagged processes end even if this one is killed. Returns a function that calls that off. */
-export function guardProcesses(tag: string): () => void {
+interface Leftovers {
+  /** The folder in which this process makes pipes. */
+  pipes?: string
+  /** A folder to be removed whole. */
+  scratch?: string
+}
+
+/** Sees to it that the tagged processes and the leftovers go even if this process is killed. Returns how to call that off. */
+export function guardProcesses(tag: string, { pipes, scratch }: Leftovers = {}): () => void {
   const [program, ...args] = platform.watchdog?.(tag) ?? []
   if (!program) return () => {}
   const watchdog = spawn(program, args, {
     cwd: '/',
-    env: { PATH: SYSTEM_PATH },
+    env: { PATH: SYSTEM_PATH, PIPES: pipes, SCRATCH: scratch },
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
   })

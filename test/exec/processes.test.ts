@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { tempFolder } from '../support/temp.ts'
@@ -81,4 +82,26 @@ test.each(['person', 'agent'])("the %s's command gets the chance to clean up", a
   stop()
   expect((await calling).result.output).toBe('')
   expect(await pidsIn('cleaned')).toEqual(pids)
+})
+
+test("a SIGKILL of Sotto leaves neither the sandbox's folder nor a pipe", async () => {
+  const [home, temp] = [tempFolder(), tempFolder()]
+  const from = (path) => JSON.stringify(join(import.meta.dirname, '../../src-main', path))
+  const script = `
+    const kernel = await (await import(${from('tools/kernel.ts')})).openKernel({
+      home: ${JSON.stringify(home)}, database: 'app', env: process.env, emit() {} })
+    await kernel.commands.ready()
+    await (await import(${from('exec/platform/index.ts')})).platform.openChannel(kernel.home)
+    console.log('ready')
+    process.stdin.resume()`
+  const env = { ...process.env, HOME: tempFolder(), TMPDIR: temp }
+  const file = join(tempFolder(), 'sotto.mjs')
+  writeFileSync(file, script)
+  const sotto = spawn(process.execPath, [file], { env })
+  onTestFinished(() => sotto.kill())
+  await once(sotto.stdout, 'data')
+  const left = () => [...readdirSync(temp), ...readdirSync(home).filter((name) => name.endsWith('.pipe'))]
+  expect(left()).toHaveLength(2)
+  sotto.kill('SIGKILL')
+  await until(() => expect(left()).toEqual([]))
 })

@@ -26,9 +26,14 @@ export async function terminalModes(option: string, device: string): Promise<Omi
   return { echo: modes.includes('echo'), lines: modes.includes('icanon') }
 }
 
+/** A new name for a pipe, by which the watchdog knows it as this process's. */
+export const pipePath = (folder: string): string => join(folder, `${process.pid}-${randomUUID()}.pipe`)
+
 /** `list` prints the ids of the processes that carry the tag `$1`. The second round gets what the first saw starting. */
 export function watchdog(list: string, tag: string): string[] {
-  const script = `read -r _; for round in 1 2; do for pid in $(${list}); do kill -9 "-$pid" "$pid"; done; done`
+  const script = `read -r _; for round in 1 2; do for pid in $(${list}); do kill -9 "-$pid" "$pid"; done; done
+    [ -z "$PIPES" ] || rm -f -- "$PIPES/${process.pid}"-*.pipe
+    [ -z "$SCRATCH" ] || rm -rf -- "$SCRATCH"`
   return ['/bin/sh', '-c', script, 'sotto-watchdog', tag]
 }
 
@@ -89,7 +94,7 @@ export const posix: Dialect = {
   ],
 
   async openChannel(folder): Promise<Channel> {
-    const path = join(folder, `${randomUUID()}.pipe`)
+    const path = pipePath(folder)
     await makePipes([path])
     // Opening both ends doesn't wait for the shell.
     const writer = new Socket({ fd: openSync(path, 'r+'), readable: false })

@@ -1,6 +1,5 @@
-import { mkdirSync, mkdtempSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { platform } from '../platform/index.ts'
 import { ask } from '../platform/programs.ts'
@@ -15,6 +14,8 @@ import { Runtimes } from './runtimes.ts'
 
 interface Parts {
   home: string
+  /** A folder to make, for caches and sockets. */
+  scratch: string
   env: NodeJS.ProcessEnv
   network: Network
 }
@@ -39,8 +40,8 @@ export class Sandbox {
   readonly #parts: Parts
   readonly #loopback = new Loopback()
   readonly #runtimes: Runtimes
-  readonly #scratch = mkdtempSync(join(tmpdir(), 'sotto-'))
-  readonly #sockets = join(this.#scratch, 'run')
+  readonly #scratch: string
+  readonly #sockets: string
 
   /** Tries the sandbox with a real command, and throws the reason if it doesn't hold. */
   static async open(parts: Parts): Promise<Sandbox> {
@@ -58,6 +59,9 @@ export class Sandbox {
 
   private constructor(parts: Parts) {
     this.#parts = parts
+    this.#scratch = parts.scratch
+    this.#sockets = join(parts.scratch, 'run')
+    mkdirSync(this.#scratch, { mode: 0o700 })
     mkdirSync(this.#sockets)
     this.#runtimes = new Runtimes(
       (chatId) =>
