@@ -1,4 +1,5 @@
 // Walkers over data that may hold envelopes. None of them changes its input.
+import { setImmediate } from 'node:timers/promises'
 import { type Label, MARKER, type Masked, type MaskedJson, PLACEHOLDER } from '../../src-preload/contract/text.ts'
 import { join, literal, slice } from '../masking/masked.ts'
 import type { Masker, MaskOptions } from '../masking/masker.ts'
@@ -7,6 +8,12 @@ import { SecretValue } from './envelope.ts'
 
 /** Far past any real data and short of the call stack's end. A cycle reaches it too. */
 const MAX_DEPTH = 1000
+
+/** Masking this many values takes a few milliseconds. */
+const VALUES_A_SLICE = 4000
+
+/** Work that pauses between slices. */
+type Slices<Result> = Generator<void, Result>
 
 type Key = string | number
 
@@ -24,10 +31,22 @@ type Visitor = (value: unknown, path: Key[]) => unknown
 /** Every envelope in `value`, with its JSON pointer. */
 export function findSecrets(value: unknown): { path: string; secret: SecretValue }[] {
   const found: { path: string; secret: SecretValue }[] = []
-  rebuild(value, (each, path) => {
+  const path: Key[] = []
+  const search = (each: unknown, key?: Key): void => {
+    if (typeof each !== 'object' || each === null) return
+    if (key !== undefined) path.push(key)
+    checkDepth(path.length)
     if (each instanceof SecretValue) found.push({ path: toPointer(path), secret: each })
-  })
+    else for (const [key, child] of childrenOf(asJson(each))) search(child, key)
+    path.pop()
+  }
+  search(value)
   return found
+}
+
+function childrenOf(json: unknown): Iterable<[Key, unknown]> {
+  if (Array.isArray(json)) return json.entries()
+  return typeof json === 'object' && json !== null ? Object.entries(json) : []
 }
 
 /** A copy with every envelope opened. */
@@ -56,23 +75,37 @@ export function envelopeAt(value: unknown, pointers: string[]): unknown {
 
 /** JSON in which envelopes are `[secret]` and every string and key has passed the masker. */
 export function maskValue(value: unknown, masker: Masker, options?: MaskOptions): Labelled<MaskedJson> {
-  return maskTree(value, masker, options, () => literal(PLACEHOLDER))
+  const work = maskTree(value, masker, options, () => literal(PLACEHOLDER))
+  for (let step = work.next(); ; step = work.next()) if (step.done) return step.value
 }
 
-/** Like `maskValue`, but envelopes stay envelopes: what a tool gets from a tool that it calls. */
-export function maskAroundSecrets(value: unknown, masker: Masker, options?: MaskOptions): Labelled<unknown> {
-  return maskTree(value, masker, options, (secret) => secret)
+/** `maskValue` for a value of any size: other work goes on between its slices. */
+export function maskResult(value: unknown, masker: Masker, options?: MaskOptions): Promise<Labelled<MaskedJson>> {
+  return inSlices(maskTree(value, masker, options, () => literal(PLACEHOLDER)))
 }
 
-function maskTree<Leaf>(
+/** Like `maskResult`, but envelopes stay envelopes: what a tool gets from a tool that it calls. */
+export function maskAroundSecrets(value: unknown, masker: Masker, options?: MaskOptions): Promise<Labelled<unknown>> {
+  return inSlices(maskTree(value, masker, options, (secret) => secret))
+}
+
+async function inSlices<Result>(work: Slices<Result>): Promise<Result> {
+  for (; ; await setImmediate()) {
+    const step = work.next()
+    if (step.done) return step.value
+  }
+}
+
+function* maskTree<Leaf>(
   value: unknown,
   masker: Masker,
   options: MaskOptions | undefined,
   forSecret: (secret: SecretValue) => Leaf,
-): Labelled<Tree<Leaf>> {
+): Slices<Labelled<Tree<Leaf>>> {
   const labels = new Map<string, Label>()
   // A list of records repeats the same few names.
   const names = new Map<string, { key: Masked; credential: boolean }>()
+  let values = 0
 
   function maskText(text: string): Masked {
     const masked = masker.text(text, options)
@@ -95,7 +128,7 @@ function maskTree<Leaf>(
     return seen
   }
 
-  function maskObject(object: object, depth: number): Tree<Leaf> {
+  function* maskObject(object: object, depth: number): Slices<Tree<Leaf>> {
     const fields = new Map<string, Tree<Leaf>>()
     const copies = new Map<string, number>()
     for (const [name, field] of Object.entries(object)) {
@@ -107,13 +140,14 @@ function maskTree<Leaf>(
       const named = typeof field === 'string' && credential
       fields.set(
         copy === 1 ? key : join([key, masker.string(`(${copy})`)], ' '),
-        named ? maskField(name, field) : mask(field, depth + 1),
+        named ? maskField(name, field) : yield* mask(field, depth + 1),
       )
     }
     return Object.fromEntries(fields)
   }
 
-  function mask(original: unknown, depth: number): Tree<Leaf> {
+  function* mask(original: unknown, depth: number): Slices<Tree<Leaf>> {
+    if (++values % VALUES_A_SLICE === 0) yield
     checkDepth(depth)
     if (original instanceof SecretValue) return forSecret(original)
     const each = asJson(original)
@@ -122,10 +156,13 @@ function maskTree<Leaf>(
     // A PIN can arrive as a number. Only a whole match counts, or a short secret would spoil every total.
     if (typeof each === 'number') return masker.string(String(each)) === MARKER ? maskText(String(each)) : each
     if (typeof each !== 'object' || each === null) return null
-    return Array.isArray(each) ? Array.from(each, (item) => mask(item, depth + 1)) : maskObject(each, depth)
+    if (!Array.isArray(each)) return yield* maskObject(each, depth)
+    const items: Tree<Leaf>[] = []
+    for (const item of each) items.push(yield* mask(item, depth + 1))
+    return items
   }
 
-  return { value: mask(value, 0), labels: [...labels.values()] }
+  return { value: yield* mask(value, 0), labels: [...labels.values()] }
 }
 
 /** Turns what JSON lacks into what it has. Bytes become text, since the masker would not know a list of numbers. */

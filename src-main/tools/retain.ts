@@ -30,9 +30,15 @@ function asLines(result: MaskedJson): string {
   if (typeof result === 'string') return result
   const texts: string[] = []
   const outline = replaceNodes(result, (node, path) => {
-    if (typeof node !== 'string' || node.length < LONG_TEXT_CHARS || !node.includes('\n')) return undefined
+    if (!holdsLongText(node)) return node
+    if (typeof node !== 'string') return undefined
     texts.push(`--- ${jsonPath(path)}\n${node}`)
     return '(text below)'
   })
   return `${[JSON.stringify(outline, null, 2), ...texts].join('\n')}\n`
+}
+
+function holdsLongText(node: unknown): boolean {
+  if (typeof node === 'string') return node.length >= LONG_TEXT_CHARS && node.includes('\n')
+  return typeof node === 'object' && node !== null && Object.values(node).some(holdsLongText)
 }

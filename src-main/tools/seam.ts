@@ -8,7 +8,7 @@ import type { Masker } from '../masking/masker.ts'
 import type { Outputs } from '../output/outputs.ts'
 import type { SecretValue } from '../secrets/envelope.ts'
 import type { KnownValues } from '../secrets/known-values.ts'
-import { findSecrets, maskAroundSecrets, maskValue, unwrap } from '../secrets/walk.ts'
+import { findSecrets, maskAroundSecrets, maskResult, maskValue, unwrap } from '../secrets/walk.ts'
 import { prepareArguments } from './arguments.ts'
 import { isTooLarge, retain } from './retain.ts'
 import { type Caller, Denied, type KeepSecrets, type Tool, type ToolContext } from './tool.ts'
@@ -103,7 +103,7 @@ class Passage {
     const { caller, name, reveal } = this.#call
     const { masker, outputs } = this.#parts
     const secrets = findSecrets(returned).map(({ path, secret }) => this.#offer(secret, path))
-    const { value, labels } = maskValue(returned ?? null, masker, { hold: caller.secrets.hold })
+    const { value, labels } = await maskResult(returned ?? null, masker, { hold: caller.secrets.hold })
     this.#label(labels)
     let result = value
     if (caller.by !== 'cli' && isTooLarge(value)) {
@@ -116,7 +116,7 @@ class Passage {
       result,
       labels: [...this.#labels.values()],
       secrets,
-      ...(reveal && { revealed: secrets.length > 0 ? unwrap(this.#maskText(returned)) : result }),
+      ...(reveal && { revealed: secrets.length > 0 ? unwrap(await this.#maskText(returned)) : result }),
     }
   }
 
@@ -188,9 +188,9 @@ class Passage {
   }
 
   /** Masks the text in a result and leaves its envelopes as they are. */
-  #maskText(result: unknown): unknown {
+  async #maskText(result: unknown): Promise<unknown> {
     try {
-      const { value, labels } = maskAroundSecrets(result ?? null, this.#parts.masker, {
+      const { value, labels } = await maskAroundSecrets(result ?? null, this.#parts.masker, {
         hold: this.#call.caller.secrets.hold,
       })
       this.#label(labels)

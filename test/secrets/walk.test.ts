@@ -7,6 +7,7 @@ import {
   envelopeAt,
   findSecrets,
   maskAroundSecrets,
+  maskResult,
   maskValue,
   revealText,
   unwrap,
@@ -115,9 +116,9 @@ describe('maskValue', () => {
     fc.assert(fc.property(fc.json(), check), { seed: 1 })
   })
 
-  test('maskAroundSecrets keeps the envelopes themselves', () => {
+  test('maskAroundSecrets keeps the envelopes themselves', async () => {
     const token = random(24)
-    const { value } = maskAroundSecrets({ secret, token }, knowing(token))
+    const { value } = await maskAroundSecrets({ secret, token }, knowing(token))
     expect(value.secret).toBe(secret)
     expect(value.token).toBe('[REDACTED]')
   })
@@ -150,4 +151,15 @@ describe('envelopeAt', () => {
   test('a name without a slash gets advice', () => {
     expect(() => envelopeAt(data, ['id'])).toThrow(/starts with a slash/)
   })
+})
+
+test('maskResult lets other work go on while it masks a large value', async () => {
+  const token = random(32)
+  const value = { items: Array.from({ length: 5000 }, (_, id) => ({ id, secret, tags: [token] })) }
+  const order = []
+  setImmediate(() => order.push('other work'))
+  const masked = await maskResult(value, knowing(token))
+  expect(order).toEqual(['other work'])
+  expect(masked).toEqual(maskValue(value, knowing(token)))
+  expect(masked.value.items.at(-1)).toEqual({ id: 4999, secret: '[secret]', tags: ['[REDACTED]'] })
 })
