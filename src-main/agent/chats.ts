@@ -7,6 +7,7 @@ import { SecretScope } from '../secrets/scope.ts'
 import type { Scrubbable } from '../secrets/scrub.ts'
 import { type ChatRecord, ChatStore } from '../store/chats.ts'
 import { EntryStore } from '../store/entries.ts'
+import { rewriting } from '../store/rewrite.ts'
 import type { Kernel } from '../tools/kernel.ts'
 import type { Approvals } from './approvals/approvals.ts'
 import type { Job } from './jobs.ts'
@@ -82,10 +83,12 @@ export class Chats {
 
   /** Starts a turn, or queues it behind the one that is running. */
   async start(chatId: string, job: Job): Promise<void> {
-    const { masker, known, environmentRead } = this.#parts
+    const { db, masker, known, environmentRead } = this.#parts
     const { transcript, turns } = this.#get(chatId)
     // What was typed may hold any value that can be known, so all of them are learned before it is masked.
     await Promise.all([environmentRead, known.refresh(transcript.record.workspace)])
+    // It is accepted only once it can be saved.
+    await rewriting(db)
     const secrets = new SecretScope({ ...this.#parts, live: true })
     const text = masker.text(job.text, { hold: secrets.holdPasted })
     if (transcript.record.title === UNTITLED) transcript.change({ title: titleFrom(text.text) })
@@ -99,6 +102,7 @@ export class Chats {
   }
 
   async delete(id: string): Promise<void> {
+    await rewriting(this.#parts.db)
     const { transcript, turns } = this.#get(id)
     transcript.delete()
     this.#chats.delete(id)
@@ -114,6 +118,7 @@ export class Chats {
 
   async close(): Promise<void> {
     await Promise.all([...this.#chats.values()].map(({ turns }) => turns.close()))
+    await rewriting(this.#parts.db)
   }
 
   #get(id: string): { transcript: Transcript; turns: TurnQueue } {

@@ -2,7 +2,6 @@
 import type { Entry } from '../../src-preload/contract/entries.ts'
 import type { Masked } from '../../src-preload/contract/text.ts'
 import { join, literal, slice } from '../masking/masked.ts'
-import { visibleEntries } from './history.ts'
 import { toMarkdown } from './markdown.ts'
 import { ModelFailure } from './providers/failure.ts'
 import type { Model } from './providers/model.ts'
@@ -35,11 +34,14 @@ export async function isNearlyFull(entries: Entry[], model: Model): Promise<bool
   return tokens > SURELY_FITS_TOKENS && tokens > (await model.context()) * FULL_SHARE
 }
 
-export async function compact(turn: Turn, model: Model): Promise<void> {
-  const chat = turn.masker.string(toMarkdown(visibleEntries(turn)))
+export async function compact(turn: Turn, model: Model, visible: Entry[]): Promise<void> {
+  const chat = turn.masker.string(toMarkdown(visible))
   const room = (await model.context()) * FULL_SHARE * CHARACTERS_A_TOKEN
   const summary = await summarize(turn, model, chat, Math.min(room, chat.length))
-  turn.transcript.notify('summary', summary + outputList(turn.transcript.entries()))
+  turn.transcript.notify(
+    'summary',
+    summary + outputList(turn.entries.withOutput(turn.transcript.record.id, OUTPUTS_LISTED)),
+  )
 }
 
 async function summarize(turn: Turn, model: Model, chat: Masked, room: number): Promise<string> {
@@ -74,5 +76,5 @@ function outputList(entries: Entry[]): string {
       : [],
   )
   if (lines.length === 0) return ''
-  return `\n\nThe latest outputs, for read_output and search_output:\n${lines.slice(-OUTPUTS_LISTED).join('\n')}`
+  return `\n\nThe latest outputs, for read_output and search_output:\n${lines.join('\n')}`
 }

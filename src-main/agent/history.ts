@@ -7,7 +7,7 @@ import { isRecord } from '../tools/json.ts'
 import { forModel } from '../tools/seam.ts'
 import { describeLabel } from './masked-text.ts'
 import type { Message, ReplyPart, ResultPart } from './providers/model.ts'
-import type { Turn } from './turn.ts'
+import type { Transcript } from './transcript.ts'
 
 /**
  * What a provider wants back unchanged while a turn lasts, by entry: a reply's signed reasoning and a call's signature.
@@ -21,11 +21,10 @@ const PORTABLE = /^[\w-]{1,64}$/
 const GO_ON = literal('[Your reply was cut off here.]')
 
 /** The entries that the model still sees: the last summary, the request that it interrupted, and all since. */
-export function visibleEntries({ entries, transcript }: Pick<Turn, 'entries' | 'transcript'>): Entry[] {
-  const chatId = transcript.record.id
-  const summary = entries.latest(chatId, 'notice', 'summary')
+export function visibleEntries(transcript: Transcript): Entry[] {
+  const summary = transcript.latest('notice', 'summary')
   if (!summary) return transcript.entries()
-  const request = entries.latest(chatId, 'kind', 'user', summary.id)
+  const request = transcript.latest('kind', 'user', summary.id)
   return [summary, ...(request ? [request] : []), ...transcript.entries({ from: summary.id + 1 })]
 }
 

@@ -1,6 +1,7 @@
 // The agent's turn: ask the model, run the tools that it calls, and go round until it calls none.
 import type { Masker } from '../masking/masker.ts'
 import { maskValue } from '../secrets/walk.ts'
+import { unlessAborted } from '../tools/abort.ts'
 import type { ToolRegistry } from '../tools/registry.ts'
 import { compact, isNearlyFull } from './compaction.ts'
 import { type Signed, toMessages, visibleEntries } from './history.ts'
@@ -24,20 +25,21 @@ export async function runAgent(turn: Turn): Promise<void> {
   const { transcript, masker, signal } = turn
   await checkWorkspace(transcript.record.workspace)
   const model = await turn.providers.open(transcript.record.model)
-  const instructions = await instructionsFor(turn)
+  const instructions = await unlessAborted(instructionsFor(turn), signal)
   const signed: Signed = new Map()
   let lastTools = ''
   let overflowed = false
 
   for (let step = 0; step < MAX_STEPS; step++) {
     const tools = offeredTools(turn.tools, masker)
-    const compacting = overflowed || (await isNearlyFull(visibleEntries(turn), model))
-    if (compacting) await compact(turn, model)
+    const entries = visibleEntries(transcript)
+    const compacting = overflowed || (await isNearlyFull(entries, model))
+    if (compacting) await compact(turn, model, entries)
     // A provider refuses signed reasoning once anything that came before it has changed.
     if (compacting || JSON.stringify(tools) !== lastTools) signed.clear()
     lastTools = JSON.stringify(tools)
 
-    const messages = toMessages(visibleEntries(turn), signed, masker)
+    const messages = toMessages(compacting ? visibleEntries(transcript) : entries, signed, masker)
     const request = { chatId: transcript.record.id, instructions, messages, tools, signal }
     const reply = await streamReply(turn, model, request).catch((error) => {
       if (!(error instanceof ModelFailure && error.tooLong) || overflowed) throw error

@@ -1,3 +1,4 @@
+import type { Database } from 'better-sqlite3'
 import type { Emit } from '../../src-preload/contract/call.ts'
 import type { Chat, ChatEvents } from '../../src-preload/contract/chats.ts'
 import type { AssistantBody, Entry, EntryBody, NoticeBody } from '../../src-preload/contract/entries.ts'
@@ -7,6 +8,7 @@ import type { Logger } from '../logging/logger.ts'
 import type { Masker } from '../masking/masker.ts'
 import type { ChatRecord, ChatStore } from '../store/chats.ts'
 import type { EntryStore, Range } from '../store/entries.ts'
+import { rewriting } from '../store/rewrite.ts'
 import { concat } from './masked-text.ts'
 
 /** A crash loses at most this much of a reply that was streaming. */
@@ -14,6 +16,7 @@ const SAVE_STREAM_EVERY_MS = 1000
 const PAGE_ENTRIES = 100
 
 export interface TranscriptParts {
+  db: Database
   store: ChatStore
   entries: EntryStore
   masker: Masker
@@ -25,7 +28,7 @@ export interface TranscriptParts {
 export class Transcript {
   record: ChatRecord
   readonly #parts: TranscriptParts
-  /** Entries that are newer here than on disk: a reply that is streaming, or anything while the disk is full. */
+  /** Entries that are newer here than on disk: a reply that is streaming, or anything while it can't be written. */
   readonly #unsaved = new Map<number, Entry>()
   #savedAt = 0
   #diskFailing = false
@@ -93,6 +96,14 @@ export class Transcript {
     return [...saved, ...unsaved].sort((a, b) => a.id - b.id)
   }
 
+  /** The newest entry with this value in this field. */
+  latest(field: 'kind' | 'notice', value: string, before?: number): Entry | undefined {
+    const unsaved = [...this.#unsaved.values()].findLast(
+      (entry) => entry.id < (before ?? Infinity) && Reflect.get(entry, field) === value,
+    )
+    return unsaved ?? this.#parts.entries.latest(this.record.id, field, value, before)
+  }
+
   /** The newest entries before `before`, reaching back to `from` and to any entry that waits for the person. */
   page({ before, from = Infinity }: Range): { entries: Entry[]; hasEarlier: boolean } {
     const newest = this.entries({ before, limit: PAGE_ENTRIES })
@@ -130,8 +141,10 @@ export class Transcript {
   }
 
   #save(write: () => void): void {
+    const wait = rewriting(this.#parts.db)
     try {
-      write()
+      if (wait) void wait.then(() => this.#save(write))
+      else if (!this.#deleted) write()
     } catch (error) {
       if (this.#diskFailing) return
       this.#diskFailing = true

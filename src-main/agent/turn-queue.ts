@@ -3,7 +3,6 @@ import type { MaskedText } from '../../src-preload/contract/text.ts'
 import { describeError } from '../logging/errors.ts'
 import type { Logger } from '../logging/logger.ts'
 import type { SecretScope } from '../secrets/scope.ts'
-import type { ChatRecord } from '../store/chats.ts'
 import type { Job } from './jobs.ts'
 import type { Turn } from './turn.ts'
 
@@ -57,15 +56,19 @@ export class TurnQueue {
   }
 
   async #drain(): Promise<void> {
+    const { transcript } = this.#parts
     for (const [id, queued] of this.#waiting) {
       this.#waiting.delete(id)
-      this.#publish({ inTurn: true, updatedAt: Date.now() })
-      const status = await this.#run(queued)
+      transcript.change({ inTurn: true, updatedAt: Date.now() })
+      const running = this.#run(queued)
+      // It leaves the saved queue only now that its entry is saved, so that a crash between the two can't lose it.
+      if (transcript.record.queued.length > 0) this.#publish()
+      const status = await running
       if (this.#closed) return
       this.#parts.onTurnEnd(status)
     }
     this.#running = undefined
-    this.#parts.transcript.change({ inTurn: false, updatedAt: Date.now() })
+    transcript.change({ inTurn: false, updatedAt: Date.now() })
   }
 
   async #run({ job, text, secrets }: Queued): Promise<TurnStatus> {
@@ -88,8 +91,8 @@ export class TurnQueue {
     }
   }
 
-  #publish(changes?: Partial<ChatRecord>): void {
+  #publish(): void {
     const queued = [...this.#waiting].map(([id, { text }]) => ({ id, text }))
-    this.#parts.transcript.change({ queued, ...changes })
+    this.#parts.transcript.change({ queued })
   }
 }

@@ -80,9 +80,9 @@ export class Writer {
     return endsOf(concat([this.#head, ...head]), tail)
   }
 
-  /** Saves the growing last blob, with `open` after it. Returns false if it has to wait for the full ones before it. */
+  /** Saves the growing last blob, with `open` after it. Returns false if it has to wait for the full ones or the store. */
   save(open: Piece[]): boolean {
-    if (this.#waiting.length) return false
+    if (this.#waiting.length || this.#store.rewriting) return false
     const last = this.#last(open)
     this.#write(last, this.#dropping ? [] : [last], true)
     return true
@@ -91,6 +91,7 @@ export class Writer {
   /** Saves what is left, and returns whether it could. With `writing`, the copy still counts as this process's. */
   async finish(writing = false): Promise<boolean> {
     await this.written()
+    await this.#store.rewriting
     this.#encoder.close()
     const last = this.#builder.open
     const rest = [...this.#tail.filter(({ start }) => start >= this.#saved.end), last]
@@ -129,7 +130,8 @@ export class Writer {
     this.#waiting.push(written)
   }
 
-  #appendBlob(blob: StoredBlob, totalLines: number): void {
+  async #appendBlob(blob: StoredBlob, totalLines: number): Promise<void> {
+    await this.#store.rewriting
     if (this.failure) return
     if (blob.start > 0 && this.#store.freeDiskBytes() < SPARED_DISK_BYTES) throw new Error('The disk is almost full.')
     const end = blob.start + blob.size

@@ -69,6 +69,12 @@ export class EntryStore {
     return this.#select(where, chatId, before, field, value)[0]
   }
 
+  /** The newest `limit` calls of a chat that have an output, oldest first. */
+  withOutput(chatId: string, limit: number): Entry[] {
+    const where = "chat_id = ? AND body ->> '$.display.outputId' NOTNULL ORDER BY id DESC LIMIT ?"
+    return this.#select(where, chatId, limit).reverse()
+  }
+
   /** Entries that are stored as running, streaming or waiting for an approval. */
   unfinished(chatId: string): Entry[] {
     const open = "body ->> 'status' = 'running' OR body ->> 'streaming' OR body -> 'approval' NOTNULL"

@@ -1,6 +1,7 @@
 import { statfsSync } from 'node:fs'
 import type { Database, Statement } from 'better-sqlite3'
 import type { OutputInfo } from '../../src-preload/contract/outputs.ts'
+import { rewriting } from './rewrite.ts'
 
 export interface OutputRecord extends Omit<OutputInfo, 'pinned' | 'complete' | 'note'> {
   copy: string
@@ -37,6 +38,10 @@ export class OutputStore {
 
   get isOpen(): boolean {
     return this.#db.open
+  }
+
+  get rewriting(): Promise<unknown> | undefined {
+    return rewriting(this.#db)
   }
 
   get(id: string): OutputRecord | undefined {

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { EntryStore } from '../../src-main/store/entries.ts'
 import { testAgent } from '../support/agent.ts'
 
 const TOO_LONG = { status: 400, error: "This model's maximum context length is 8192 tokens." }
@@ -35,4 +36,18 @@ test('gives up on a message that is too long by itself', async () => {
   const { model, say } = await testAgent()
   model.replies(TOO_LONG, { text: 'A summary.' }, TOO_LONG)
   expect(await say('Everything')).toMatchObject({ notice: 'error', text: expect.stringContaining('context length') })
+})
+
+test('reads the entries that a summary stands for once, and never again', async () => {
+  const { model, say } = await testAgent()
+  const { id } = await say('!echo early')
+  model.replies({ text: 'Long.', usage: { prompt_tokens: 120_000, completion_tokens: 10 } })
+  await say('Tell me')
+
+  const range = vi.spyOn(EntryStore.prototype, 'range')
+  model.replies({ text: 'A summary.' }, { tool: 'list_files' }, { text: 'Done.' })
+  await say('Go on')
+  // The second is this test's own look at the last entry.
+  expect(range.mock.results.filter(({ value }) => value[0]?.id === id)).toHaveLength(2)
+  range.mockRestore()
 })

@@ -80,7 +80,7 @@ export class Approvals {
 
   /** Returns once everything in `permissions` is allowed, and throws `Denied` if the person says no. */
   async require(permissions: Permission[], asker: Asker): Promise<void> {
-    const { sandboxProblem } = await this.#parts.commands.ready()
+    const { sandboxProblem } = await unlessAborted(this.#parts.commands.ready(), asker.signal)
     const chat = this.#chats.get(asker.transcript) ?? { hosts: new Set(), queue: Promise.resolve() }
     this.#chats.set(asker.transcript, chat)
     const situation = { by: asker.by, mode: this.mode, sandbox: sandboxProblem === null }
