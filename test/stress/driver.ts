@@ -25,19 +25,12 @@ export class Driver {
   /** To be called after each start of the app. */
   async attach() {
     await this.#sotto.page.evaluate(defineTurn)
-    await this.#sotto.electron.evaluate(() => {
-      globalThis.stalls = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay()
-      globalThis.stalls.enable()
-    })
+    await this.#sotto.electron.evaluate(watchStalls)
   }
 
   /** The longest that the main process did not answer since the last call, in milliseconds. */
   longestStall() {
-    return this.#sotto.electron.evaluate(() => {
-      const { max } = globalThis.stalls
-      globalThis.stalls.reset()
-      return max / 1e6
-    })
+    return this.#sotto.electron.evaluate(() => globalThis.takeLongestStall())
   }
 
   /** The first is the one that the window shows. */
@@ -124,5 +117,22 @@ function defineTurn() {
     turns.delete(args.chatId)
     if (!reply.ok) throw new Error(reply.error)
     return JSON.stringify([...turn.entries.values()])
+  }
+}
+
+/** Runs in the main process. Time spent waiting for a processor is left out, since that is other programs' doing. */
+function watchStalls() {
+  const { readFileSync } = process.getBuiltinModule('node:fs')
+  const now = () => performance.now() - readFileSync('/proc/thread-self/schedstat', 'latin1').split(' ')[1] / 1e6
+  let [last, longest] = [now(), 0]
+  setInterval(() => {
+    const before = last
+    last = now()
+    longest = Math.max(longest, last - before)
+  }, 10)
+  globalThis.takeLongestStall = () => {
+    const taken = longest
+    longest = 0
+    return taken
   }
 }

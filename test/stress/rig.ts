@@ -105,7 +105,9 @@ export class Rig {
     await sotto.stop()
     await this.noProcessLeft()
     await this.noLeak()
-    assert.deepEqual(readdirSync(this.temp), [], 'temporary files left behind')
+    // After a kill, Chromium leaves the folder of its single-instance socket.
+    const temporary = readdirSync(this.temp).filter((name) => !name.startsWith('scoped_dir'))
+    assert.deepEqual(temporary, [], 'temporary files left behind')
     const kept = /^(app\.db|cli\.db|chromium|logs|presets|window\.json)/
     const strays = readdirSync(sotto.home).filter((name) => !kept.test(name))
     assert.deepEqual(strays, [], 'files left behind in the data folder')
