@@ -6,6 +6,7 @@ import type { Masked, MaskedJson } from '../../../src-preload/contract/text.ts'
 import type { Logger } from '../../logging/logger.ts'
 import { type Connection, catalog } from './catalog.ts'
 import { ModelFailure } from './failure.ts'
+import { portableSchema } from './schema.ts'
 
 /** `providerOptions` carries the provider's signature of a part back to it. */
 export type ReplyPart = { providerOptions?: ProviderMetadata } & (
@@ -100,7 +101,7 @@ export class Model {
       tools: Object.fromEntries(
         tools.map(({ name, description, schema }) => [
           name,
-          { description, inputSchema: jsonSchema(plainObject(schema)) },
+          { description, inputSchema: jsonSchema(portableSchema(schema)) },
         ]),
       ),
       abortSignal: signal,
@@ -140,10 +141,4 @@ export class Model {
       cut: finishReason === 'length' || finishReason === 'content-filter' ? finishReason : undefined,
     }
   }
-}
-
-/** One tool with a union at the top of its schema makes Anthropic and OpenAI refuse the whole request. */
-function plainObject(schema: MaskedJson): object {
-  const { anyOf: _any, oneOf: _one, allOf: _all, ...rest } = schema as Record<string, unknown>
-  return { properties: {}, ...rest, type: 'object' }
 }

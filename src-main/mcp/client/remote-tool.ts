@@ -23,8 +23,7 @@ export function remoteTool({ name, definition, connection, secretFields }: Parts
   return {
     name,
     description: definition.description ?? definition.title ?? definition.name,
-    // OpenAI refuses an object schema without properties.
-    schema: { properties: {}, ...definition.inputSchema },
+    schema: definition.inputSchema,
     readOnly,
     mintsSecret: () => secretFields().length > 0,
     async run(args, context) {
