@@ -80,3 +80,9 @@ test('a scrub that a crash cuts short is finished at the next start', async ({ l
   await expect(sotto.page.getByText('THE_WORD was removed')).toBeVisible()
   await sotto.forgetShown()
 })
+
+test('a name that holds its value is refused, since every marker would carry it', async ({ launch }) => {
+  const sotto = await launch()
+  const value = sotto.plant(random(32))
+  await expect(sotto.call('known.add', { name: value, value, vault: false })).rejects.toThrow('contains the value')
+})

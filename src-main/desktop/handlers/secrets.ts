@@ -2,6 +2,7 @@ import type { Handlers } from '../../../src-preload/contract/call.ts'
 import type { secretCalls } from '../../../src-preload/contract/secrets.ts'
 import type { Masked } from '../../../src-preload/contract/text.ts'
 import { SecretValue } from '../../secrets/envelope.ts'
+import { checkName } from '../../secrets/vault.ts'
 import { CLIPBOARD_SECONDS, copySecret } from '../clipboard.ts'
 import type { Services } from '../services.ts'
 
@@ -38,6 +39,8 @@ export function secretHandlers(services: Services): Handlers<typeof secretCalls>
     },
     'known.setSecret': ({ id, secret }) => known.setSecret(id, secret),
     'known.add': ({ name, value, vault: keep }) => {
+      // The name goes beside each of the value's markers, in the vault or not.
+      checkName(name, value)
       const secret = new SecretValue(value, name)
       if (mask(value) === value) {
         throw new Error('This value is never masked: it is a switch such as "true", or is marked as not secret.')
