@@ -14,7 +14,7 @@ const PROMPT = /[:?>$#\])›] ?$/
 const PASSWORD_PROMPT = /pass(word|phrase|code)|\bPIN\b/i
 
 /** `line` is what stands before the cursor. */
-export function waitingFor({ reading, echo, lines }: TerminalState, line: string): Waiting {
+function waitingFor({ reading, echo, lines }: TerminalState, line: string): Waiting {
   if (reading === 'no') return null
   // Line editors turn the echo off too, but they take each key as it comes.
   if (!echo && (lines || PASSWORD_PROMPT.test(line))) return 'password'

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { PLACEHOLDER } from '../../src-preload/contract/text.ts'
 import { SecretValue } from '../secrets/envelope.ts'
+import { parseExactly } from '../secrets/exact-json.ts'
 import { envelopeAt } from '../secrets/walk.ts'
 import type { Sink } from './relay.ts'
 
@@ -47,7 +48,8 @@ export class SecretOutput implements Sink {
   /** Makes the envelopes, and only then passes on to `sink` what may be kept. */
   release(sink: Sink, succeeded: boolean): Enveloped {
     const enveloped = this.#envelope(Buffer.concat(this.#chunks.stdout), succeeded)
-    if (enveloped.json !== undefined) sink.write('stdout', Buffer.from(`${withPlaceholders(enveloped.json)}\n`))
+    if (enveloped.json !== undefined)
+      sink.write('stdout', Buffer.from(`${JSON.stringify(withPlaceholders(enveloped.json), null, 2)}\n`))
     for (const bytes of this.#chunks.stderr) sink.write('stderr', bytes)
     return enveloped
   }
@@ -68,7 +70,7 @@ export class SecretOutput implements Sink {
     if (this.#pointers === true) return whole(stdout)
     if (!succeeded) return whole(stdout, 'The command did not succeed, so all of stdout is in `secret`.')
     try {
-      return { json: envelopeAt(parse(stdout), this.#pointers) }
+      return { json: envelopeAt(parseExactly(stdout), this.#pointers) }
     } catch (error) {
       // The parser's own message quotes the text.
       const cause = error instanceof SyntaxError ? 'stdout is not JSON.' : (error as Error).message
@@ -82,20 +84,9 @@ function whole(stdout: Buffer, note?: string): Enveloped {
   return { secret: new SecretValue(stdout.toString().replace(/^([^\r\n]*)\r?\n$/, '$1'), LABEL), note }
 }
 
-/** An id that is too long for a number keeps its digits as a string. */
-function parse(stdout: Buffer): unknown {
-  return JSON.parse(new TextDecoder().decode(stdout), (_key, value, context?: { source?: string }) =>
-    Number.isInteger(value) && !Number.isSafeInteger(value) ? context?.source : value,
-  )
-}
-
-function withPlaceholders(json: unknown): string {
-  return JSON.stringify(replaceEnvelopes(json), null, 2)
-}
-
-function replaceEnvelopes(value: unknown): unknown {
+function withPlaceholders(value: unknown): unknown {
   if (value instanceof SecretValue) return PLACEHOLDER
   if (typeof value !== 'object' || value === null) return value
-  if (Array.isArray(value)) return value.map(replaceEnvelopes)
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, replaceEnvelopes(field)]))
+  if (Array.isArray(value)) return value.map(withPlaceholders)
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, withPlaceholders(field)]))
 }

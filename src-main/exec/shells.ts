@@ -6,7 +6,7 @@ import type { Script } from './platform/platform.ts'
 import { Shell } from './shell.ts'
 import type { Site } from './site.ts'
 
-export const MAX_SHELLS = 8
+const MAX_SHELLS = 8
 
 interface Entry extends Omit<ShellInfo, 'name'> {
   name?: ShellInfo['name']

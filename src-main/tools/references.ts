@@ -14,7 +14,7 @@ export function nameOrEnvelope(argument: z.infer<typeof secretReference>): strin
   return argument as string | SecretValue
 }
 
-export function isReference(value: unknown): value is Reference {
+function isReference(value: unknown): value is Reference {
   return isRecord(value) && typeof value.$secret === 'string' && Object.keys(value).length === 1
 }
 

@@ -2,6 +2,7 @@ import { Buffer } from 'node:buffer'
 import { describeError } from '../../logging/errors.ts'
 import type { Capture } from '../../output/capture.ts'
 import { SecretValue } from '../../secrets/envelope.ts'
+import { parseExactly } from '../../secrets/exact-json.ts'
 import { envelopeAt, fieldOf, fromPointer, maskValue } from '../../secrets/walk.ts'
 import type { Kernel } from '../kernel.ts'
 import { checkSize, MAX_BYTES } from '../limits.ts'
@@ -86,12 +87,9 @@ async function readBody({ response, timeout }: Exchange, signal: AbortSignal, ca
   return { start: Buffer.concat(start), small: size <= MAX_BYTES, cut }
 }
 
-/** An integer that a double can't hold, such as a 64-bit id, becomes a string of its digits. */
 function jsonOf(bytes: Buffer): unknown {
-  const keepDigits = (_key: string, value: unknown, { source = '' }: { source?: string } = {}) =>
-    typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value
   try {
-    const json = JSON.parse(new TextDecoder().decode(bytes), keepDigits)
+    const json = parseExactly(bytes)
     checkSize('The body', json)
     return json
   } catch {
