@@ -30,7 +30,7 @@ export class Alphabet {
   /** The character at `at`, or 0 for a gap. */
   codeAt(bytes: Uint8Array, at: number): number {
     const byte = bytes[at] as number
-    return byte === ZERO && this.#skipsHexPrefix && isPrefixZero(bytes, at) ? 0 : (this.codes[byte] as number)
+    return this.#skipsHexPrefix && byte === ZERO && isPrefixZero(bytes, at) ? 0 : (this.codes[byte] as number)
   }
 
   /** The position of the last character before `at`, or -1 if the gap is too long. */

@@ -59,6 +59,8 @@ export class KnownSet {
   /** The literals are left to the anchors. */
   search(scan: Scan): void {
     if (this.#values.length === 0) return
+    this.#text.forget()
+    this.#hex.forget()
     this.#sieve.search(scan, this.#check)
     if (scan.ending === 'complete') return
     // A run that has only begun may be too short for the sieve.

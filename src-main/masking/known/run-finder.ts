@@ -16,6 +16,11 @@ export class RunFinder {
     this.#run = new Run(alphabet, this.index)
   }
 
+  /** Must come before each pass, since positions mean nothing in the next. */
+  forget(): void {
+    this.#run.forget()
+  }
+
   /** Settles every run that has a whole key just before `end`. Returns how far past it all is masked, or 0. */
   upTo(scan: Scan, end: number): number {
     const { bytes } = scan
@@ -34,6 +39,7 @@ export class RunFinder {
     const last = alphabet.before(bytes, end)
     let maskedTo = 0
     for (let place = index.first(key); place !== 0; place = index.next(place)) {
+      if (this.#run.hasCovered(last, place)) continue
       // Back to the start of the run. The zero before a skeleton is no character, so that stops it.
       let start = last
       let length = 0

@@ -20,6 +20,9 @@ export class Run {
   #to = 0
   /** Whether it reached the end of the text with more of the form to go. */
   #unfinished = false
+  /** Where the last run that was taken care of ends, in the text and in the index. */
+  #coveredTo = 0
+  #coveredPlace = 0
 
   constructor(alphabet: Alphabet, index: FormIndex) {
     this.#index = index
@@ -45,7 +48,20 @@ export class Run {
     if (end === UNDECIDED) scan.hold(masked, start)
     else if (form.isWord && isSpacedOut(scan, start, end, this.#to - from)) return 0
     else if (masked < end) scan.spans.push({ start: masked, end, label: form.label })
-    return masked <= covering ? last + 1 : 0
+    if (masked > covering) return 0
+    this.#coveredTo = last + 1
+    this.#coveredPlace = form.base + this.#to
+    return last + 1
+  }
+
+  /** Whether the byte at `at`, as the character at `place` in the index, is near the end of the run that was just settled. */
+  hasCovered(at: number, place: number): boolean {
+    const left = this.#coveredTo - at
+    return left > 0 && left <= SHORTEST_RUN && left === this.#coveredPlace - place
+  }
+
+  forget(): void {
+    this.#coveredTo = 0
   }
 
   #follow(scan: Scan, form: IndexedForm, from: number, start: number): void {
