@@ -8,13 +8,17 @@ const CODE_BITS = 6
 export const STRIDE = 4
 export const SHORTEST_RUN = GRAM + STRIDE - 1
 
+/** Each of these has a code of its own, so that no word reads as hex. All other bytes share the few that are left. */
+const DISTINCT = '0123456789abcdefghijklmnopqrstuvwxyzGHIJKLMNOPQRSTUVWXYZ'
+
 /** A step adds bytes to a gram. Its low five bits say how far to shift, and the rest is what comes in. A gap is 0. */
 export const BYTE_STEPS = new Int32Array(256).map((_, byte) => {
   const character = String.fromCharCode(byte)
   if (TEXT_GAP.test(character) || HEX_SEPARATOR.test(character)) return 0
   // Hex digits are read in either case.
-  const code = /[A-F]/.test(character) ? byte | 0x20 : byte
-  return (((code + 13 * (code >> CODE_BITS)) % (1 << CODE_BITS)) << 5) | CODE_BITS
+  const own = DISTINCT.indexOf(/[A-F]/.test(character) ? character.toLowerCase() : character)
+  const code = own >= 0 ? own : DISTINCT.length + (byte % ((1 << CODE_BITS) - DISTINCT.length))
+  return (code << 5) | CODE_BITS
 })
 
 export const isSolid = (byte: number): boolean => BYTE_STEPS[byte] !== 0

@@ -23,10 +23,10 @@ const quickHash = (gram: number): number => Math.imul(gram, 0x2c1b3c6c)
 const sureHash = (gram: number): number => Math.imul(gram, 0x297a2d3c)
 
 // Each filter gives a gram two bits in one slot.
-const quickBits = (gram: number, hash: number): number => (1 << gram) | (1 << (hash >> 8))
+const quickBits = (gram: number, hash: number): number => (1 << gram) | (1 << (hash >> 10))
 const sureBits = (hash: number): number => (1 << (hash >> 4)) | (1 << (hash >> 9))
 /** Tests `quickBits` in fewer steps. The answer is the low bit. */
-const test = (slot: number, gram: number, hash: number): number => (slot >> gram) & (slot >> (hash >> 8))
+const test = (slot: number, gram: number, hash: number): number => (slot >> gram) & (slot >> (hash >> 10))
 
 /** The quick filter starts at 64 KiB, so that a few dozen values stay close to the processor, and grows to 512 KiB. */
 const SMALL_BITS = 14
