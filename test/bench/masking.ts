@@ -17,7 +17,7 @@ export function run(report) {
     const mixed = mixedText(128 * MiB)
     for (const count of [5, 30, 1000]) besidePeers(report, { folder, peers, mixed, count })
     for (const count of [30, 1000]) wholeCommand(report, { folder, peers, mixed, count })
-    awkward(report, mixed)
+    awkward(report)
     hostile(report)
     small(report)
   } finally {
@@ -25,10 +25,13 @@ export function run(report) {
   }
 }
 
-/** The best of a few runs, for each side alike: other work on the machine only ever adds time. */
-function best(measure, runs = 3) {
-  return Math.min(...Array.from({ length: runs }, measure))
+/** The best of a few runs of each measure. They take turns, since other work on the machine comes and goes. */
+function bestOfEach(measures, runs = 5) {
+  const rounds = Array.from({ length: runs }, () => measures.map((measure) => measure()))
+  return measures.map((_, at) => Math.min(...rounds.map((round) => round[at])))
 }
+
+const best = (measure) => bestOfEach([measure], 3)[0]
 
 function timed(work) {
   const start = performance.now()
@@ -36,15 +39,14 @@ function timed(work) {
   return performance.now() - start
 }
 
-function maskMs(masker, text, chunk = CHUNK) {
-  return best(() =>
+const masking =
+  (masker, text, chunk = CHUNK) =>
+  () =>
     timed(() => {
       const stream = masker.stream({ reuse: true })
       for (let at = 0; at < text.length; at += chunk) stream.write(text.subarray(at, at + chunk))
       stream.end(true)
-    }),
-  )
-}
+    })
 
 function writeInputs(folder, text, values) {
   const [input, valuesFile] = [join(folder, 'input'), join(folder, 'values')]
@@ -57,9 +59,11 @@ function besidePeers(report, { folder, peers, mixed, count }) {
   const values = knownValues(count)
   const text = planted(mixed, values, MiB)
   const { input, valuesFile } = writeInputs(folder, text, values)
-  const ours = maskMs(maskerOf(values), text)
-  const go = best(() => Number(filter(peers.go(valuesFile), input).stderr))
-  const rg = best(() => filter(peers.rg(valuesFile), input).ms)
+  const [ours, go, rg] = bestOfEach([
+    masking(maskerOf(values), text),
+    () => Number(filter(peers.go(valuesFile), input).stderr),
+    () => filter(peers.rg(valuesFile), input).ms,
+  ])
   report.figure(`${count} values: the masker`, text.length / ours / 1000, 'MB/s')
   report.figure(`${count} values: against Go's strings.Replacer`, go / ours, 'x', { atLeast: 2 })
   report.figure(`${count} values: against ripgrep`, rg / ours, 'x', count > 5 ? { atLeast: 2 } : {})
@@ -69,35 +73,34 @@ function wholeCommand(report, { folder, peers, mixed, count }) {
   const values = knownValues(count)
   const { input, valuesFile } = writeInputs(folder, Buffer.alloc(512 * MiB, planted(mixed, values, MiB)), values)
   const env = { ...process.env, HOME: folder, ...Object.fromEntries(values.map((value, at) => [`TOKEN_${at}`, value])) }
-  const ours = best(() => filter([process.execPath, SOTTO, 'mask'], input, { cwd: folder, env }).ms, 2)
-  for (const [name, command] of Object.entries(peers)) {
-    const theirs = best(() => filter(command(valuesFile), input).ms, 2)
-    report.figure(`sotto mask, 512 MiB, ${count} values, with start-up: against ${name}`, theirs / ours, 'x', {
-      atLeast: 1,
-    })
-  }
+  const commands = [[process.execPath, SOTTO, 'mask'], peers.go(valuesFile), peers.rg(valuesFile)]
+  const measures = commands.map((command) => () => filter(command, input, { cwd: folder, env }).ms)
+  const [ours, go, rg] = bestOfEach(measures, 3)
+  const what = `sotto mask, 512 MiB, ${count} values, with start-up: against`
+  report.figure(`${what} Go`, go / ours, 'x', { atLeast: 1 })
+  report.figure(`${what} ripgrep`, rg / ours, 'x', { atLeast: 1 })
 }
 
-function awkward(report, mixed) {
+function awkward(report) {
   const values = knownValues(30)
   const masker = maskerOf(values)
-  const usual = maskMs(masker, mixed) / mixed.length
-  const slower = (name, text, chunk) =>
-    report.figure(`time a byte, against mixed text: ${name}`, maskMs(masker, text, chunk) / text.length / usual, 'x', {
-      atMost: 10,
-    })
-  const sample = mixedText(16 * MiB)
-  for (const [name, text] of Object.entries(awkwardTexts(sample, values))) slower(name, text)
-  slower('100-byte chunks', sample, 100)
+  const mixed = mixedText(16 * MiB)
+  const slower = (name, text, chunk) => {
+    const [usual, ms] = bestOfEach([masking(masker, mixed), masking(masker, text, chunk)])
+    report.figure(`time a byte, against mixed text: ${name}`, ms / usual, 'x', { atMost: 10 })
+  }
+  for (const [name, text] of Object.entries(awkwardTexts(mixed, values))) slower(name, text)
+  slower('100-byte chunks', mixed, 100)
 }
 
 function hostile(report) {
   const values = knownValues(30)
   const masker = maskerOf(values)
   for (const [name, make] of Object.entries(hostileTexts(values))) {
-    const [short, long] = [MiB, 4 * MiB].map((size) => maskMs(masker, make(size)) / size)
-    report.figure(`${name}: speed`, 1 / long / 1000, 'MB/s')
-    report.figure(`${name}: time a byte at four times the size`, long / short, 'x', { atMost: 2 })
+    const [short, long] = bestOfEach([masking(masker, make(MiB / 2)), masking(masker, make(4 * MiB))], 3)
+    report.figure(`${name}: speed`, (4 * MiB) / long / 1000, 'MB/s')
+    // Quadratic time would give 8.
+    report.figure(`${name}: time a byte at eight times the size`, long / short / 8, 'x', { atMost: 3 })
   }
 }
 

@@ -23,14 +23,14 @@ const quickHash = (gram: number): number => Math.imul(gram, 0x2c1b3c6c)
 const sureHash = (gram: number): number => Math.imul(gram, 0x297a2d3c)
 
 // Each filter gives a gram two bits in one slot.
-const quickBits = (gram: number, hash: number): number => (1 << gram) | (1 << (hash >> 10))
+const quickBits = (gram: number, hash: number): number => (1 << gram) | (1 << (hash >> 9))
 const sureBits = (hash: number): number => (1 << (hash >> 4)) | (1 << (hash >> 9))
 /** Tests `quickBits` in fewer steps. The answer is the low bit. */
-const test = (slot: number, gram: number, hash: number): number => (slot >> gram) & (slot >> (hash >> 10))
+const test = (slot: number, gram: number, hash: number): number => (slot >> gram) & (slot >> (hash >> 9))
 
-/** The quick filter starts at 64 KiB, so that a few dozen values stay close to the processor, and grows to 512 KiB. */
+/** The quick filter starts at 64 KiB, so that a few dozen values stay close to the processor, and grows to 1 MiB. */
 const SMALL_BITS = 14
-const LARGE_BITS = 17
+const LARGE_BITS = 18
 
 /** Finds the few places where a run of some form may be, whatever gaps it has, with two Bloom filters of their grams. */
 export class Sieve {
