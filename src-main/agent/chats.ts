@@ -36,6 +36,7 @@ export class Chats {
   readonly scrubbable: Scrubbable
   readonly #parts: Parts & { store: ChatStore; entries: EntryStore }
   readonly #chats = new Map<string, { transcript: Transcript; turns: TurnQueue }>()
+  readonly #deleting = new Set<Promise<void>>()
   readonly #turnEnds = new EventEmitter<{ end: [TurnEnd] }>()
 
   constructor(parts: Parts) {
@@ -102,13 +103,9 @@ export class Chats {
   }
 
   async delete(id: string): Promise<void> {
-    await rewriting(this.#parts.db)
-    const { transcript, turns } = this.#get(id)
-    transcript.delete()
-    this.#chats.delete(id)
-    await turns.close()
-    await this.#parts.commands.closeChat(id)
-    await this.#parts.outputs.deleteChat(id)
+    const deleting = this.#delete(id).finally(() => this.#deleting.delete(deleting))
+    this.#deleting.add(deleting)
+    await deleting
   }
 
   onTurnEnd(listener: (end: TurnEnd) => void): () => void {
@@ -118,7 +115,18 @@ export class Chats {
 
   async close(): Promise<void> {
     await Promise.all([...this.#chats.values()].map(({ turns }) => turns.close()))
+    await Promise.allSettled(this.#deleting)
     await rewriting(this.#parts.db)
+  }
+
+  async #delete(id: string): Promise<void> {
+    await rewriting(this.#parts.db)
+    const { transcript, turns } = this.#get(id)
+    transcript.delete()
+    this.#chats.delete(id)
+    await turns.close()
+    await this.#parts.commands.closeChat(id)
+    await this.#parts.outputs.deleteChat(id)
   }
 
   #get(id: string): { transcript: Transcript; turns: TurnQueue } {

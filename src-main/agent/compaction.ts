@@ -2,6 +2,7 @@
 import type { Entry } from '../../src-preload/contract/entries.ts'
 import type { Masked } from '../../src-preload/contract/text.ts'
 import { join, literal, slice } from '../masking/masked.ts'
+import { unlessAborted } from '../tools/abort.ts'
 import { toMarkdown } from './markdown.ts'
 import { ModelFailure } from './providers/failure.ts'
 import type { Model } from './providers/model.ts'
@@ -36,7 +37,7 @@ export async function isNearlyFull(entries: Entry[], model: Model): Promise<bool
 
 export async function compact(turn: Turn, model: Model, visible: Entry[]): Promise<void> {
   const chat = turn.masker.string(toMarkdown(visible))
-  const room = (await model.context()) * FULL_SHARE * CHARACTERS_A_TOKEN
+  const room = (await unlessAborted(model.context(), turn.signal)) * FULL_SHARE * CHARACTERS_A_TOKEN
   const summary = await summarize(turn, model, chat, Math.min(room, chat.length))
   turn.transcript.notify(
     'summary',

@@ -31,7 +31,7 @@ export const resumeJob: Job = { text: 'Go on', run: runAgent }
 
 async function sendMessage(turn: Turn, text: MaskedText): Promise<void> {
   turn.transcript.add({ kind: 'user', text })
-  if (text.marks.length > 0) turn.transcript.change({ sawPlaceholder: true })
+  if (text.marks.length > 0) turn.transcript.notePlaceholder()
   await runAgent(turn)
 }
 

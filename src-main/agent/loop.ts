@@ -1,4 +1,5 @@
 // The agent's turn: ask the model, run the tools that it calls, and go round until it calls none.
+import type { Entry } from '../../src-preload/contract/entries.ts'
 import type { Masker } from '../masking/masker.ts'
 import { maskValue } from '../secrets/walk.ts'
 import { unlessAborted } from '../tools/abort.ts'
@@ -6,9 +7,11 @@ import type { ToolRegistry } from '../tools/registry.ts'
 import { compact, isNearlyFull } from './compaction.ts'
 import { type Signed, toMessages, visibleEntries } from './history.ts'
 import { instructionsFor } from './instructions.ts'
+import { holdsPlaceholder } from './masked-text.ts'
 import { ModelFailure } from './providers/failure.ts'
-import type { OfferedTool, Reply, ReplyPart } from './providers/model.ts'
+import type { Model, OfferedTool, Reply, ReplyPart } from './providers/model.ts'
 import { streamReply } from './reply.ts'
+import { markersIn, scrubEntry } from './scrub.ts'
 import { callTool } from './tool-call.ts'
 import type { Turn } from './turn.ts'
 import { checkWorkspace } from './workspace.ts'
@@ -24,22 +27,22 @@ const CUT = {
 export async function runAgent(turn: Turn): Promise<void> {
   const { transcript, masker, signal } = turn
   await checkWorkspace(transcript.record.workspace)
-  const model = await turn.providers.open(transcript.record.model)
+  const model = await unlessAborted(turn.providers.open(transcript.record.model), signal)
   const instructions = await unlessAborted(instructionsFor(turn), signal)
+  if (holdsPlaceholder(instructions)) transcript.notePlaceholder()
   const signed: Signed = new Map()
-  let lastTools = ''
+  let lastSent = ''
   let overflowed = false
 
   for (let step = 0; step < MAX_STEPS; step++) {
     const tools = offeredTools(turn.tools, masker)
-    const entries = visibleEntries(transcript)
-    const compacting = overflowed || (await isNearlyFull(entries, model))
-    if (compacting) await compact(turn, model, entries)
+    const entries = await entriesToSend(turn, model, overflowed)
     // A provider refuses signed reasoning once anything that came before it has changed.
-    if (compacting || JSON.stringify(tools) !== lastTools) signed.clear()
-    lastTools = JSON.stringify(tools)
+    const sent = [tools, ...toMessages(entries, new Map(), masker)].map((part) => JSON.stringify(part)).join()
+    if (!sent.startsWith(lastSent)) signed.clear()
+    lastSent = sent
 
-    const messages = toMessages(compacting ? visibleEntries(transcript) : entries, signed, masker)
+    const messages = toMessages(entries, signed, masker)
     const request = { chatId: transcript.record.id, instructions, messages, tools, signal }
     const reply = await streamReply(turn, model, request).catch((error) => {
       if (!(error instanceof ModelFailure && error.tooLong) || overflowed) throw error
@@ -60,6 +63,19 @@ export async function runAgent(turn: Turn): Promise<void> {
     }
   }
   throw new Error(`The agent paused after ${MAX_STEPS} steps in one turn.`)
+}
+
+/** The chat, made to fit, and without any value that has become known since it was stored. */
+async function entriesToSend(turn: Turn, model: Model, overflowed: boolean): Promise<Entry[]> {
+  const { transcript, masker, signal } = turn
+  let stored = visibleEntries(transcript)
+  if (overflowed || (await unlessAborted(isNearlyFull(stored, model), signal))) {
+    await compact(turn, model, stored)
+    stored = visibleEntries(transcript)
+  }
+  const entries = stored.map((entry) => scrubEntry(entry, masker))
+  if (markersIn(entries) > markersIn(stored)) transcript.notePlaceholder()
+  return entries
 }
 
 export function offeredTools(tools: ToolRegistry, masker: Masker): OfferedTool[] {

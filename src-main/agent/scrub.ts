@@ -50,7 +50,7 @@ export function scrubbableChats({ entries, approvals, transcripts, onRewritten }
           entries.save(scrubbed)
           transcripts()
             .find(({ record }) => record.id === entry.chatId)
-            ?.change({ sawPlaceholder: true })
+            ?.notePlaceholder()
         }
         if (entry.id % ENTRIES_A_SLICE === 0) progress(entry.id / entries.newestId)
       })

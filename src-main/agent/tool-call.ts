@@ -55,8 +55,9 @@ export async function callTool(turn: Turn, { by, id, name, args }: Call): Promis
   const outcome = await turn.tools.call(name, args, caller)
   returned = true
   transcript.update<ToolBody>(entryId, () => outcome)
-  const shown = recorded.labels.length > 0 || holdsPlaceholder(JSON.stringify([outcome.result, outcome.error]))
-  if (shown && !transcript.record.sawPlaceholder) transcript.change({ sawPlaceholder: true })
+  if (recorded.labels.length > 0 || holdsPlaceholder(JSON.stringify([outcome.result, outcome.error]))) {
+    transcript.notePlaceholder()
+  }
   return { ...outcome, entryId }
 }
 

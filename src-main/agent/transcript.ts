@@ -53,6 +53,11 @@ export class Transcript {
     this.#save(() => this.#parts.store.save(this.record))
   }
 
+  /** From now on the model might write a placeholder back. */
+  notePlaceholder(): void {
+    if (!this.record.sawPlaceholder) this.change({ sawPlaceholder: true })
+  }
+
   /** Shows the chat as waiting for the person until `answer` settles. */
   async waitFor<T>(entryId: number, answer: Promise<T>): Promise<T> {
     this.#waiting.add(entryId)
@@ -109,6 +114,10 @@ export class Transcript {
     const newest = this.entries({ before, limit: PAGE_ENTRIES })
     const oldest = Math.min(from, ...this.#waiting)
     const entries = oldest < (newest[0]?.id ?? 0) ? this.entries({ before, from: oldest }) : newest
+    for (const entry of entries) {
+      // A crash can leave a background command's approval in a chat that had no turn to recover.
+      if (entry.kind === 'tool' && !this.#waiting.has(entry.id)) entry.approval &&= undefined
+    }
     return { entries, hasEarlier: this.entries({ before: entries[0]?.id ?? 0, limit: 1 }).length > 0 }
   }
 

@@ -4,6 +4,7 @@ import { describeError } from '../logging/errors.ts'
 import type { Logger } from '../logging/logger.ts'
 import type { SecretScope } from '../secrets/scope.ts'
 import type { Job } from './jobs.ts'
+import { maskAgain } from './masked-text.ts'
 import type { Turn } from './turn.ts'
 
 export type TurnStatus = 'done' | 'failed' | 'stopped'
@@ -34,7 +35,9 @@ export class TurnQueue {
 
   add(queued: Queued): void {
     this.#waiting.set(randomUUID(), queued)
-    if (this.#running) this.#publish()
+    // It was on its way when the chat was deleted or the app began to quit. It is kept like the rest of the queue.
+    if (this.#closed) this.#parts.transcript.change({ inTurn: true })
+    if (this.#closed || this.#running) this.#publish()
     else this.#running = this.#drain()
   }
 
@@ -72,11 +75,11 @@ export class TurnQueue {
   }
 
   async #run({ job, text, secrets }: Queued): Promise<TurnStatus> {
-    const { transcript, log } = this.#parts
+    const { transcript, masker, log } = this.#parts
     this.#controller = new AbortController()
     const { signal } = this.#controller
     try {
-      await job.run({ ...this.#parts, secrets, signal }, text)
+      await job.run({ ...this.#parts, secrets, signal }, maskAgain(text, masker))
       return signal.aborted ? 'stopped' : 'done'
     } catch (error) {
       if (signal.aborted) {
@@ -92,7 +95,8 @@ export class TurnQueue {
   }
 
   #publish(): void {
-    const queued = [...this.#waiting].map(([id, { text }]) => ({ id, text }))
-    this.#parts.transcript.change({ queued })
+    const { transcript, masker } = this.#parts
+    // Masked again, or a value that was scrubbed while it waited would be stored once more.
+    transcript.change({ queued: [...this.#waiting].map(([id, { text }]) => ({ id, text: maskAgain(text, masker) })) })
   }
 }

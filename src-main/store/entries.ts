@@ -103,7 +103,7 @@ export class EntryStore {
 
   #select(where: string, ...parameters: unknown[]): Entry[] {
     return this.#db
-      .prepare<unknown[], Row>(`SELECT id, chat_id AS chatId, at, body FROM entries WHERE ${where}`)
+      .prepare<unknown[], Row>(`SELECT id, chat_id AS chatId, at, json(body) AS body FROM entries WHERE ${where}`)
       .all(...parameters)
       .map(({ body, ...row }) => stored<Entry>({ ...JSON.parse(body), ...row }))
   }
