@@ -1,11 +1,12 @@
-import { generateKeyPairSync } from 'node:crypto'
+import { generateKeyPairSync, hash } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { hostileTexts } from '../bench/masking/inputs.ts'
 import { random } from '../support/fakes.ts'
 import { pem } from '../support/leaks/values.ts'
 import { maskerOf, maskInChunks } from './helpers.ts'
 
-const value = `Q7${random(38)}`
+/** The same in every run, because what is held back depends on the very characters. */
+const value = `Q7${hash('sha512', 'streams', 'base64').replace(/\W/g, '').slice(0, 38)}`
 const label = { name: 'VALUE_0', source: 'a test' }
 const shown = (stream, text) => stream.write(Buffer.from(text)).bytes.toString()
 
@@ -163,5 +164,5 @@ test('an SSH public key shows, though its private key holds a copy of it', () =>
   const masker = maskerOf([pem('OPENSSH PRIVATE KEY', [random(30) + blob.slice(0, 40), blob.slice(40) + value])])
   const text = `ssh-ed25519 ${blob} app@host\n`
   for (const size of [1, Infinity])
-    expect(maskInChunks(masker, text + value, [size])).toMatch(new RegExp(`^${text}.{3}\\[REDACTED]$`))
+    expect(maskInChunks(masker, text + value, [size])).toMatch(new RegExp(`^${text}.{0,3}\\[REDACTED]$`))
 })

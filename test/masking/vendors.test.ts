@@ -11,6 +11,7 @@ const masker = maskerOf([])
 const BODIES = {
   'AWS access key ID': () => random(16, `${UPPER}234567`),
   'Databricks token': () => random(32, HEX),
+  'Mailgun API key': () => random(32, HEX),
   'Pulumi token': () => random(40, HEX),
   'SendGrid API key': () => `${random(22)}.${random(43)}`,
 }
@@ -18,9 +19,10 @@ const BODIES = {
 test.for(VENDORS)(
   '$name is masked and named, unless it is a placeholder',
   ({ name, prefixes, shortest, keepsPrefix }) => {
+    const id = name === 'Telegram bot token' ? '123456789' : ''
     for (const prefix of prefixes) {
-      const text = `use "${prefix}${BODIES[name]?.() ?? random(shortest)}" now`
-      expect(maskInChunks(masker, text, [1])).toBe(`use "${keepsPrefix ? prefix : ''}[REDACTED]" now`)
+      const text = `use "${id}${prefix}${BODIES[name]?.() ?? random(shortest)}" now`
+      expect(maskInChunks(masker, text, [1])).toBe(`use "${id}${keepsPrefix ? prefix : ''}[REDACTED]" now`)
       expect(masker.text(text).marks).toMatchObject([{ name, source: 'its shape', claim: null }])
       for (const body of ['', 'x'.repeat(shortest)]) expect(masker.string(`${prefix}${body}`)).toBe(`${prefix}${body}`)
     }

@@ -26,7 +26,7 @@ const KEY_LIKE = /^[\w+/-]+=*$/
 
 /** A location, a date, a version, a member of an object, or an expression. */
 const OTHER_DATA =
-  /^(?:[a-z][a-z\d+.-]*:\/\/|arn:|urn:|[.~]{1,2}\/|-----|\d{4}-\d\d-\d\d|[\^~]?\d+\.\d+\.|0x|[^\x80-\xff]*[\x80-\xff]{4})/
+  /^(?:[a-z][a-z\d+.-]*:\/\/|arn:|urn:|[.~]{1,2}\/|-----|\d{4}-\d\d-\d\d|[\^~]?\d+\.\d+\.|0x[\da-f]{1,16}$|[^\x80-\xff]*[\x80-\xff]{4})/
 /** An alphabet, a regular expression, or the scheme of an authorization header. */
 const NOTATION = /ABCDEFGHIJKLMNOPQRSTUVWXYZ|\[[^\]]*(?:a-z|A-Z|0-9)|^AWS4-HMAC/
 const CODE = /^[A-Za-z_$][\w$]*(?:\.[A-Za-z_$#][\w$]*|!)+$|^[!$@#*]+[A-Za-z_][\w.]*$|\|\||==[^=]/

@@ -12,10 +12,10 @@ const SHORTEST_CUT = 4
 const SHORTEST_WORDS = 28
 
 function vendorAnchor(vendor: Vendor, prefix: string): Anchor {
-  const { body, keepsPrefix } = vendor
+  const { body, before, keepsPrefix } = vendor
   const label = shapeLabel(vendor.name)
   const found = (scan: Scan, at: number): void => {
-    if (!scan.startsWord(at)) return
+    if (before ? !before.test(scan.text(at - 8, at)) : !scan.startsWord(at)) return
     const bodyStart = at + prefix.length
     const start = keepsPrefix ? bodyStart : at
     const sample = body.sample(scan, bodyStart, at, start)

@@ -8,7 +8,9 @@ export interface Vendor {
   shortest: number
   /** A further test of the body, for a prefix that harmless text has too. */
   pattern?: RegExp
-  /** The prefix is part of an address, and stays. */
+  /** What the eight bytes before the prefix must match, where the start of a word is not the right test. */
+  before?: RegExp
+  /** The prefix is part of an address or an id, and stays. */
   keepsPrefix?: boolean
 }
 
@@ -54,6 +56,7 @@ export const VENDORS: Vendor[] = [
   vendor('Heroku API key', 'HRKU-', BASE64URL, 36),
   vendor('Hugging Face token', 'hf_', ALPHANUMERIC, 30),
   vendor('Linear API key', 'lin_api_', WORD, 32),
+  vendor('Mailgun API key', 'key-', ALPHANUMERIC, 32, { pattern: /^[\da-f]{32}$/, before: /[\s"'=:]$/ }),
   vendor('Netlify token', 'nfp_', ALPHANUMERIC, 36),
   vendor('Notion token', 'ntn_', ALPHANUMERIC, 40),
   vendor('npm token', 'npm_', ALPHANUMERIC, 36),
@@ -75,6 +78,7 @@ export const VENDORS: Vendor[] = [
   vendor('Stripe secret key', 'sk_live_ sk_test_ rk_live_ rk_test_', ALPHANUMERIC, 20),
   vendor('Supabase token', 'sbp_ sb_secret_', BASE64URL, 30),
   vendor('Tailscale key', 'tskey-', BASE64URL, 24),
+  vendor('Telegram bot token', ':AA', BASE64URL, 32, { keepsPrefix: true, before: /\d{8}$/ }),
   vendor('Vercel token', 'vcp_ vci_ vca_ vcr_ vck_', ALPHANUMERIC, 20),
   vendor('Webhook signing secret', 'whsec_', BASE64, 24),
   vendor('xAI API key', 'xai-', ALPHANUMERIC, 60),
