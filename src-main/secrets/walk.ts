@@ -6,8 +6,8 @@ import type { Masker, MaskOptions } from '../masking/masker.ts'
 import { isCredentialName } from '../masking/names.ts'
 import { SecretValue } from './envelope.ts'
 
-/** Far past any real data and short of the call stack's end. A cycle reaches it too. */
-const MAX_DEPTH = 1000
+/** Far past any real data, and short of the 1,000 levels that SQLite reads as JSON. A cycle reaches it too. */
+const MAX_DEPTH = 900
 
 /** Masking this many values takes a few milliseconds. */
 const VALUES_A_SLICE = 4000

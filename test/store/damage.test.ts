@@ -78,3 +78,10 @@ test.each([
   expect(kernel.vault.get('KEPT').reveal()).toBe(secret)
   expect(await say('!echo well')).toMatchObject({ result: { output: 'well\n' } })
 })
+
+test('a result that is nested too deeply for SQLite is not stored, where it would pass for damage', async () => {
+  const { kernel, say } = await testAgent()
+  const run = () => JSON.parse('['.repeat(1000) + ']'.repeat(1000))
+  kernel.tools.set('mcp:deep', [{ name: 'deep', description: 'Deep.', schema: {}, run }])
+  expect(await say('/deep')).toMatchObject({ status: 'failed' })
+})
