@@ -15,6 +15,8 @@ export interface Form {
   fragment: number
   /** A word such as `changeme`, which `change me` must not match. */
   isWord: boolean
+  /** For hex: what programs put before each byte, beside the separators that are gaps. */
+  prefixes?: string[]
 }
 
 export interface Forms {
@@ -59,7 +61,8 @@ export function formsOf(value: string, inPieces: boolean): Forms {
   const literals = texts.filter((text) => !skeletons.has(text))
   if (encoded) {
     for (const core of base64Cores(plain)) runs.push(formOf('base64', core, BASE64_FRAGMENT))
-    for (const digits of hexDigits(plain)) runs.push(formOf('hex', digits, HEX_FRAGMENT))
+    runs.push({ ...formOf('hex', Buffer.from(value).toString('hex'), HEX_FRAGMENT), prefixes: ['x', '0x', 'u00'] })
+    for (const from of [0, 1]) runs.push(formOf('hex', swappedHex(plain.slice(from)), HEX_FRAGMENT))
   }
   return { literals, runs }
 }
@@ -81,9 +84,8 @@ function base64Cores(bytes: string): Set<string> {
   return new Set([...cores, ...cores.map((core) => core.replaceAll('+', '-').replaceAll('/', '_'))])
 }
 
-/** In order, and with each pair of bytes swapped at either alignment, as `hexdump` and `od -x` print them. */
-function hexDigits(bytes: string): Set<string> {
-  const swapped = (from: number): Buffer =>
-    Buffer.from(bytes.slice(from, from + ((bytes.length - from) & ~1)), 'latin1').swap16()
-  return new Set([Buffer.from(bytes, 'latin1'), swapped(0), swapped(1)].map((each) => each.toString('hex')))
+/** With each pair of bytes swapped, as `hexdump` and `od -x` print them. */
+function swappedHex(bytes: string): string {
+  const pairs = Buffer.from(bytes.slice(0, bytes.length & ~1), 'latin1')
+  return pairs.swap16().toString('hex')
 }

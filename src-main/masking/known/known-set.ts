@@ -78,7 +78,8 @@ export class KnownSet {
     if (encoding === 'hex') {
       this.#hex.index.add(form, label, lead)
       const digits = skeleton.slice(lead & ~1)
-      for (const spelling of ['$&', 'x$&', '0x$&', 'u00$&']) this.#sieve.add(digits.replace(/../g, spelling))
+      this.#sieve.add(digits)
+      for (const prefix of form.prefixes ?? []) this.#sieve.add(digits.replace(/../g, `${prefix}$&`))
       const head = skeleton.slice(0, HEX.shown)
       for (const each of [head, head.toUpperCase()]) this.#heads.add(each, 'word start')
     } else {
