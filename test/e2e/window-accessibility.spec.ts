@@ -54,8 +54,8 @@ for (const theme of ['light', 'dark']) {
     await sotto.button('Dismiss').click()
     await expect(sotto.button('Retry')).toBeVisible()
     await sotto.button('Open output').click()
-    await check('an error and the output panel', page.getByRole('button', { name: /^Close/ }))
-    await page.getByRole('button', { name: /^Close/ }).click()
+    await check('an error and the output panel', sotto.button('Hide output'))
+    await sotto.button('Hide output').click()
 
     for (const screen of ['outputs', 'secrets', 'presets', 'runs', 'servers', 'settings']) {
       await menu(sotto, screen)
