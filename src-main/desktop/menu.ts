@@ -50,6 +50,8 @@ export function createMenu(window: MainWindow): void {
         item('MCP Servers', 'CmdOrCtrl+5', 'servers'),
         SEPARATOR,
         { role: 'zoomIn' },
+        // The plus sign needs Shift on most keyboards, and browsers zoom without it.
+        { role: 'zoomIn', accelerator: 'CmdOrCtrl+=', visible: false },
         { role: 'zoomOut' },
         { role: 'resetZoom' },
         SEPARATOR,

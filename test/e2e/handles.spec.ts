@@ -30,6 +30,7 @@ test('the agent makes a database password and a user with it, without seeing it'
   const approval = sotto.page.getByRole('region', { name: 'Approval' })
   await expect(approval).toContainText('database password')
   await expect(approval).toContainText(command)
+  await expect(approval).toContainText('to $DB_PASS of this command')
   await sotto.button('Allow').click()
   await expect(sotto.page.getByText('The user exists.')).toBeVisible()
   expect(readFileSync(join(sotto.workspace, 'user.sql'), 'utf8')).toBe(`CREATE USER app PASSWORD '${password}';\n`)

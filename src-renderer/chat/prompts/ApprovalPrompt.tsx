@@ -12,6 +12,7 @@ import { Exact } from './Exact.tsx'
 
 export function ApprovalPrompt({ approval, call: toolCall }: { approval: Approval; call: ToolBody }): ReactNode {
   const { id, permissions, rememberAs } = approval
+  const command = permissions.find((permission) => permission.kind === 'command')?.command
   const [remember, setRemember] = useState(false)
 
   function decide(event: MouseEvent, allow: boolean): void {
@@ -30,7 +31,7 @@ export function ApprovalPrompt({ approval, call: toolCall }: { approval: Approva
       <div className="prompt-body stack" tabIndex={0}>
         {permissions.map((permission) => (
           <div key={JSON.stringify(permission)} className="prompt-request">
-            <Request permission={permission} />
+            <Request permission={permission} command={command} />
           </div>
         ))}
         {/* A command says it all. For any other tool, what is written or sent is in its arguments. */}
@@ -60,7 +61,8 @@ function Name({ children }: { children: string }): ReactNode {
   )
 }
 
-function Request({ permission }: { permission: Permission }): ReactNode {
+/** `command` is the one that the same approval shows in full. */
+function Request({ permission, command }: { permission: Permission; command?: string }): ReactNode {
   switch (permission.kind) {
     case 'command':
       return <CommandRequest {...permission} />
@@ -83,12 +85,15 @@ function Request({ permission }: { permission: Permission }): ReactNode {
           Connect to <Name>{permission.host}</Name>
         </p>
       )
-    case 'secret':
+    case 'secret': {
+      const place = permission.destination.replace(` of the command ${command}`, '')
       return (
         <p>
-          Give the secret <Name>{permission.name}</Name> to <Name>{permission.destination}</Name>
+          Give the secret <Name>{permission.name}</Name> to <Name>{place}</Name>
+          {place !== permission.destination && ' of this command'}
         </p>
       )
+    }
     case 'tool':
       return (
         <p>
