@@ -120,6 +120,12 @@ test('names a server that cannot be reached', async () => {
   )
 })
 
+test('a server without a list of models is not said to lack the model', async () => {
+  const url = await serve((_request, response) => response.writeHead(404).end())
+  const { providers } = await testAgent({ env: { OPENAI_BASE_URL: url } })
+  await expect(providers.list('compatible')).rejects.toThrow("type the model's name")
+})
+
 test('does not follow a redirect with the key', async () => {
   const reached = []
   const elsewhere = await serve((request, response) => reached.push(request.url) && response.end())

@@ -81,6 +81,11 @@ export class Providers {
         next = page.data.next
       }
     } catch (error) {
+      if ((error as { statusCode?: number }).statusCode === 404) {
+        throw new Error(
+          `${name} has no list of models at that address (404). If the address is right, type the model's name.`,
+        )
+      }
       throw new ModelFailure(name, baseURL, error)
     }
     this.#listed.set(provider, models)
