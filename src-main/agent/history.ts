@@ -50,7 +50,7 @@ export function toMessages(entries: Entry[], signed: Signed, masker: Masker): Me
       const input = isRecord(entry.args) ? entry.args : {}
       reply.push({ type: 'tool-call', ...call, input, providerOptions: signed.get(entry.id)?.signature })
       const type = entry.status === 'done' ? 'text' : 'error-text'
-      results.push({ type: 'tool-result', ...call, output: { type, value: resultText(entry) } })
+      results.push({ type: 'tool-result', ...call, output: { type, value: resultText(entry, masker) } })
     } else if (entry.kind === 'notice' && entry.notice === 'error') {
       if (messages.at(-1)?.content === results && results.length === 0 && reply.length > 0) {
         messages.push({ role: 'user', content: GO_ON })
@@ -68,8 +68,11 @@ function replyParts(entry: Entry<AssistantBody>, signed: Signed): ReplyPart[] {
   return [...(signed.get(entry.id)?.thoughts ?? []), ...(text.trim() ? [{ type: 'text' as const, text }] : [])]
 }
 
-function resultText({ status, ...outcome }: ToolBody): Masked {
-  return forModel({ ...outcome, status: status === 'running' ? 'stopped' : status })
+function resultText({ status, ...outcome }: ToolBody, masker: Masker): Masked {
+  // A command that a crash cut has no result, but what it had printed is kept.
+  const { outputId } = outcome.display
+  const result = outcome.result ?? (outputId ? { output_id: masker.string(outputId) } : outcome.result)
+  return forModel({ ...outcome, result, status: status === 'running' ? 'stopped' : status })
 }
 
 function personText(entry: UserBody | ToolBody | NoticeBody, masker: Masker): Masked | undefined {
@@ -77,7 +80,7 @@ function personText(entry: UserBody | ToolBody | NoticeBody, masker: Masker): Ma
     const call = masker.string(
       `[The person ran ${entry.name} themselves, with ${JSON.stringify(entry.args)}. It gave:]`,
     )
-    return join([call, resultText(entry)], '\n')
+    return join([call, resultText(entry, masker)], '\n')
   }
   if (entry.kind === 'user') {
     const hidden = [...new Set(entry.text.marks.map(describeLabel))].join('; ')

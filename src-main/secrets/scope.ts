@@ -92,6 +92,11 @@ export class SecretScope {
     return { name, source, handle: this.adopt(new SecretValue(value, name)) }
   }
 
+  /** One of this turn's handles that stands in `text`. */
+  handleIn(text: string): string | undefined {
+    return this.#handles.keys().find((handle) => text.includes(handle))
+  }
+
   resolve(reference: Reference): SecretValue {
     if (reference instanceof SecretValue) return reference
     const handled = this.#handles.get(reference)

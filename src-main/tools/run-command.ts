@@ -17,6 +17,7 @@ const schema = z.strictObject({
   cwd: z.string().optional().describe('The folder to run in. The default is the workspace, or where the shell is.'),
   shell: z
     .string()
+    .min(1)
     .optional()
     .describe(
       '"new" opens a persistent shell on a terminal and returns its id; pass that id to use it again. There cd, export ' +

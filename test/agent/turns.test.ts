@@ -195,3 +195,39 @@ test('takes a message that starts with a path as a message, and plain words as a
     status: 'done',
   })
 })
+
+test('takes a blank that does not fit an optional argument for none', async () => {
+  const { model, say } = await testAgent()
+  const blanks = { cwd: null, shell: '', secret_output: null, unsandboxed: '' }
+  model.replies(
+    { tool: 'run_command', args: { command: 'printf hi', ...blanks } },
+    ({ result }) => ({ text: result.result.output }),
+    { tool: 'run_command', args: { command: null } },
+    ({ result }) => ({ text: result.error }),
+  )
+  expect((await say('Go')).text.text).toBe('hi')
+  expect((await say('Go')).text.text).toContain('$.command must be string')
+})
+
+test('refuses a handle that is written as text', async () => {
+  const { model, say, workspace } = await testAgent()
+  model.replies(
+    { tool: 'generate_secret', args: {} },
+    ({ result }) => ({ tool: 'write_file', args: { path: 'config', content: `pw ${result.secrets[0].handle}` } }),
+    ({ result }) => ({ text: result.error }),
+  )
+  expect((await say('Go')).text.text).toContain('only a name')
+  expect(existsSync(join(workspace, 'config'))).toBe(false)
+})
+
+test('tells the model where the output of a command that a crash cut is', async () => {
+  const first = await testAgent()
+  first.model.replies(command('sleep 300'))
+  await first.type('Go')
+  const outputId = await first.until(() => first.last().display?.outputId)
+  const { model, chats, chatId, idle, sent } = await testAgent({ home: first.home })
+  model.replies({ text: 'Going on.' })
+  await chats.start(chatId, resumeJob)
+  await idle()
+  expect(sent()[0].text).toContain(outputId)
+})
