@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { electronPath, windowFlags } from '../../scripts/runtime.mjs'
 import { expect, test } from '../support/app.ts'
@@ -145,4 +145,24 @@ test('a corrupt database is set aside, and the window says so', async ({ launch 
   const sotto = await launch({ before })
   await expect(sotto.page.getByText('The database was damaged')).toBeVisible()
   expect(readdirSync(sotto.home).filter((name) => name.startsWith('app.db.corrupt-'))).toHaveLength(1)
+})
+
+test('damage in the middle of a chat is named, and a restart brings back the rest', async ({ launch }) => {
+  const sotto = await launch()
+  for (const word of ['spoiled', 'sound']) {
+    await sotto.send(`!echo ${word}`)
+    await expect(sotto.page.getByText(word, { exact: true })).toBeVisible()
+  }
+  await sotto.stop()
+  const path = join(sotto.home, 'app.db')
+  const spoiled = readFileSync(path, 'latin1').replaceAll('{"command":"echo spoiled"}', (text) =>
+    '?'.repeat(text.length),
+  )
+  writeFileSync(path, spoiled, 'latin1')
+
+  await sotto.start()
+  await expect(sotto.page.getByText('Restart Sotto to recover').first()).toBeVisible()
+  await sotto.restart()
+  await expect(sotto.page.getByText('recovered what it could read')).toBeVisible()
+  await expect(sotto.page.getByText('sound', { exact: true })).toBeVisible()
 })
