@@ -10,6 +10,8 @@ const NOT_ASCII = /[\u0080-\uffff]/g
 const percent: Escape = (value) =>
   encodeURIComponent(value).replace(/[!'()*]/g, (character) => `%${hex(character, 2).toUpperCase()}`)
 
+const inLowerCase: Escape = (escaped) => escaped.replace(/%../g, (code) => code.toLowerCase())
+
 const json: Escape = (value) => JSON.stringify(value).slice(1, -1)
 
 const xml =
@@ -29,7 +31,8 @@ const eachByte =
 
 const ESCAPES: Record<string, Escape> = {
   'RFC 3986': percent,
-  'RFC 3986 in lower case': (value) => percent(value).replace(/%../g, (code) => code.toLowerCase()),
+  'RFC 3986 in lower case': (value) => inLowerCase(percent(value)),
+  'encodeURIComponent in lower case': (value) => inLowerCase(encodeURIComponent(value)),
   "Python's quote": (value) => percent(value).replaceAll('%2F', '/'),
   "Python's and Go's query": (value) => percent(value).replaceAll('%20', '+'),
   encodeURIComponent,

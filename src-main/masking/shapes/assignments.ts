@@ -41,9 +41,10 @@ export function assignmentAnchors(isSettled: IsSettled): Anchor[] {
 
 function findAssignment(scan: Scan, at: number, isSettled: IsSettled): void {
   const nameEnd = scan.skip(at, NAME, LONGEST_NAME)
+  const labelEnd = endOfValueField(scan, at, nameEnd)
   // Nearly every name in prose and source code ends here.
-  if (!scan.is(nameEnd, MAY_FOLLOW_NAME) && !scan.awaits(nameEnd)) return
-  const separator = scan.skip(scan.skip(nameEnd, AFTER_NAME, 4), BLANK, LONGEST_BLANK)
+  if (!scan.is(labelEnd, MAY_FOLLOW_NAME) && !scan.awaits(labelEnd)) return
+  const separator = scan.skip(scan.skip(labelEnd, AFTER_NAME, 4), BLANK, LONGEST_BLANK)
   const separatorEnd = scan.skip(separator, SEPARATOR, 2)
   const opening = scan.skip(separatorEnd, BLANK, LONGEST_BLANK)
   const quoteAt = scan.skip(opening, BACKSLASH, 3)
@@ -71,4 +72,18 @@ function findAssignment(scan: Scan, at: number, isSettled: IsSettled): void {
   else if (name.header) maskCookies(scan, assignment)
   if (isTight) maskVariable(scan, assignment, isSettled)
   maskField(scan, assignment)
+}
+
+const ENDS_FIELD = byteClass(/[,\r\n]/)
+const BETWEEN_FIELDS = byteClass(/[,"' \t\r\n]/)
+const VALUE_FIELD = /^value$/i
+
+/** Kubernetes and ECS give the name in one field and the value in the next. Returns the end of `value`, or else `nameEnd`. */
+function endOfValueField(scan: Scan, at: number, nameEnd: number): number {
+  const fieldEnd = scan.skip(nameEnd, QUOTE, 1)
+  if (!scan.is(fieldEnd, ENDS_FIELD)) return nameEnd
+  const next = scan.skip(fieldEnd, BETWEEN_FIELDS, LONGEST_BLANK)
+  const end = scan.skip(next, NAME, 'value'.length + 1)
+  if (scan.awaits(end)) scan.retry(at)
+  return end - next === 'value'.length && VALUE_FIELD.test(scan.text(next, end)) ? end : nameEnd
 }

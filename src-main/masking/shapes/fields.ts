@@ -20,7 +20,7 @@ const BACKSLASH = 0x5c
 const BARE = new Charset(/[\w+/=.~%!@#$^*|-]/)
 const CALL_OR_INDEX = byteClass(/[([{]/)
 
-const HASH_OR_UUID = /^(?:[\da-f-]+|[\dA-F-]+|(?:sha|md)\d+[-:].*)$/
+const HASH_OR_UUID = /^(?:[\da-f-]+|[\dA-F-]+|(?:sha|md)\d+[-:].*|.*[-_][\da-f]{16,})$/
 const COOKIE_PAIR = /^[\w.-]+=[^=]/
 const KEY_LIKE = /^[\w+/-]+=*$/
 

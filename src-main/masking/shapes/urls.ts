@@ -2,7 +2,7 @@ import type { Anchor } from '../anchors.ts'
 import { byteClass } from '../byte-class.ts'
 import type { Scan } from '../scan.ts'
 import { report, shapeLabel } from './detected.ts'
-import { isPlaceholder } from './placeholders.ts'
+import { isPlaceholder, looksRandom } from './placeholders.ts'
 
 const LABEL = shapeLabel('URL password')
 
@@ -10,6 +10,8 @@ const LABEL = shapeLabel('URL password')
 const USER = byteClass(/[\w.~%+@$!*={}-]/)
 const PASSWORD = byteClass(/[^\0- "'`<>\\/]/)
 const BASE64_PASSWORD = byteClass(/[A-Za-z\d+/=]/)
+const TOKEN = byteClass(/[\w-]/)
+const SHORTEST_TOKEN = 20
 const LONGEST_USER = 256
 const LONGEST_PASSWORD = 4096
 
@@ -20,8 +22,10 @@ const AT_SIGN = 0x40
 const PORT = /^\d{1,5}(?:$|[/?#,;)\]])/
 
 function findPassword(scan: Scan, at: number): void {
-  const colon = scan.skip(at + '://'.length, USER, LONGEST_USER)
-  if (scan.awaits(colon)) scan.retry(at)
+  const user = at + '://'.length
+  const colon = scan.skip(user, USER, LONGEST_USER)
+  if (scan.awaits(colon)) scan.hold(user, at)
+  else if (colon - user > SHORTEST_TOKEN) findTokenAsUser(scan, user, colon)
   if (scan.byte(colon) !== COLON) return
 
   const start = colon + 1
@@ -36,6 +40,13 @@ function findPassword(scan: Scan, at: number): void {
   const isCut = end === scan.end && scan.ending === 'cut' && !text.includes('@')
   const password = isCut ? text : beforeHost(text)
   if (password && !PORT.test(text) && !isPlaceholder(password)) report(scan, start, start + password.length, LABEL)
+}
+
+/** `https://TOKEN@host`, as git hosts take it. */
+function findTokenAsUser(scan: Scan, start: number, end: number): void {
+  const at = scan.skip(start, TOKEN, end - start)
+  if (at - start < SHORTEST_TOKEN || scan.byte(at) !== AT_SIGN) return
+  if (looksRandom(scan.text(start, at))) report(scan, start, at, LABEL)
 }
 
 /** Up to the last `@` that is not in a query. */

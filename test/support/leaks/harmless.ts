@@ -35,6 +35,7 @@ export const harmless = {
     `commit ${random(40, HEX)}`,
     `"integrity": "sha512-${random(86)}=="`,
     `{"key": "${randomUUID()}", "cacheKey": "${random(64, HEX)}", "etag": "${random(32)}"}`,
+    `key: npm-linux-x64-${random(32, HEX)}`,
     `image@sha256:${random(64, HEX)}`,
   ]),
   'paging tokens': unchanged(

@@ -67,6 +67,9 @@ export const shapes = {
   'a password with symbols': unknown('"password": "§"', `${random(6)}(#${random(6)}},${random(6)}`),
   'a YAML field': unknown('users:\n- user:\n    client-key-data: §', base64(pem('RSA PRIVATE KEY'))),
   'an INI field': unknown('[default]\naws_session_token = §\nregion = eu-west-1', random(700)),
+  'a Kubernetes variable': unknown('env:\n- name: SHOP_TOKEN\n  value: §\n- name: TZ'),
+  'an ECS variable': unknown('[{"name": "SHOP_TOKEN", "value": "§"}]'),
+  'a token in the place of a user': unknown('https://§@git.invalid/shop.git'),
   'an XML element': unknown('<password>§</password>'),
   'a flag': unknown('app  4242  worker --token § --verbose'),
   'a field in jq’s colours': {
