@@ -30,7 +30,9 @@ export class Driver {
 
   /** The longest that the main process did not answer since the last call, in milliseconds. */
   longestStall() {
-    return this.#sotto.electron.evaluate(() => globalThis.takeLongestStall())
+    return this.#sotto.electron.evaluate(() =>
+      new Promise((resolve) => setImmediate(resolve)).then(globalThis.takeLongestStall),
+    )
   }
 
   /** The first is the one that the window shows. */
@@ -135,4 +137,5 @@ function watchStalls() {
     longest = 0
     return taken
   }
+  return new Promise((resolve) => setImmediate(resolve))
 }

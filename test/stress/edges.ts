@@ -66,7 +66,7 @@ export const EDGES = {
     assert.equal(wide.matches[0].before.length, 20)
   },
 
-  async 'A secret output of 1 MiB'(call) {
+  async 'A secret output of 1 MiB, with 16 MiB of stderr'(call) {
     const print = (size) => ({
       command: `head -c ${MiB} /dev/urandom | base64 -w0 | head -c ${size}`,
       secret_output: true,
@@ -74,6 +74,9 @@ export const EDGES = {
     assert.equal((await done(call('run_command', print(MiB)))).exit_code, 0)
     const past = await done(call('run_command', { ...print(MiB + 1), command: `${print(MiB + 1).command}; sleep 600` }))
     assert.deepEqual([past.stopped, past.output], [true, ''])
+    const log = (size, then) => ({ command: `yes 'some line' | head -c ${size} >&2; ${then}`, secret_output: true })
+    assert.equal((await done(call('run_command', log(16 * MiB, 'true')))).complete, true)
+    assert.equal((await done(call('run_command', log(16 * MiB + 1, 'sleep 600')))).stopped, true)
   },
 
   async 'A file to change of 16 MiB, and 10,000 replacements'(call, { workspace }) {

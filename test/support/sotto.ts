@@ -181,6 +181,8 @@ function recordIpc({ BrowserWindow, ipcMain }, path) {
     if (name !== 'secrets.reveal') note(reply)
     return reply
   })
+  // An answer that is ready at once can be collected before the debugger has it, if the process was busy starting.
+  return new Promise((resolve) => setImmediate(resolve))
 }
 
 /** Runs in the page. It records all text that was ever in it, but for the reveal dialog and what the person types. */
