@@ -10,6 +10,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
 } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
@@ -26,6 +27,7 @@ const CONDA_PACKAGE = {
 
 /** @returns {string} The path of the executable: the override, else the official build, else conda-forge's. */
 export function electronPath() {
+  if (process.platform === 'darwin') repairNodePty()
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH
   if (override) {
     const path = join(override, executable)
@@ -41,7 +43,6 @@ export function electronPath() {
   if (existsSync(fromConda)) return fromConda
 
   requireWritable(electronPackage)
-  repairNodePty()
   console.error('Downloading the Electron runtime (once)…')
   const download = spawnSync(process.execPath, [join(electronPackage, 'install.js')], { encoding: 'utf8' })
   if (download.status === 0) return official
@@ -80,7 +81,7 @@ function requireWritable(folder) {
 /** node-pty 1.1 is published with a helper for macOS that lacks its execute bit, and then can't start any program. */
 function repairNodePty() {
   const helper = join(packageFolder('node-pty'), 'prebuilds', `${process.platform}-${process.arch}`, 'spawn-helper')
-  if (existsSync(helper)) chmodSync(helper, 0o755)
+  if (existsSync(helper) && !(statSync(helper).mode & 0o001)) chmodSync(helper, 0o755)
 }
 
 /** @param {string} target */
