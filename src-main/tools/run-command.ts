@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Commands } from '../exec/commands.ts'
 import type { SecretValue } from '../secrets/envelope.ts'
 import { revealText } from '../secrets/walk.ts'
+import { unlessAborted } from './abort.ts'
 import { nameOrEnvelope, secretReference } from './references.ts'
 import { defineTool, type Tool } from './tool.ts'
 import { refuseWriteBack } from './write-back.ts'
@@ -68,7 +69,8 @@ export const runCommand = ({ commands }: { commands: Commands }): Tool<z.input<t
       const { by, chatId, workspace, signal, approve } = context
       const names = Object.keys(secrets)
       const secretOutput = secret_output || undefined
-      const plan = await commands.plan({ ...args, by, chatId, workspace, variables: names, secretOutput })
+      const request = { ...args, by, chatId, workspace, variables: names, secretOutput }
+      const plan = await unlessAborted(commands.plan(request), signal)
 
       const uses = Object.entries(secrets).map(([name, reference]) => ({
         reference: nameOrEnvelope(reference),
@@ -78,7 +80,9 @@ export const runCommand = ({ commands }: { commands: Commands }): Tool<z.input<t
       const values = await context.secrets.useAll(uses, approve, { kind: 'command', command, cwd, unsandboxed })
 
       const variables = variablesOf(names, values)
-      const running = await commands.start(plan, { variables, signal, approve, hold: context.secrets.hold })
+      // A start that is stopped halfway clears up after itself, and never runs the command.
+      const starting = commands.start(plan, { variables, signal, approve, hold: context.secrets.hold })
+      const running = await unlessAborted(starting, signal)
       context.show({ outputId: running.info.outputId })
       void running.done.then(context.withdraw, context.withdraw)
       if (timeout_seconds || !args.background) running.limit(timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS)

@@ -1,10 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { mergeEnvironments } from '../../src-main/exec/login-environment.ts'
 import { random } from '../support/fakes.ts'
 import { tempFolder } from '../support/temp.ts'
-import { commandKernel } from './support.ts'
+import { commandKernel, until } from './support.ts'
 
 function homeWith(file, text) {
   const home = tempFolder()
@@ -35,4 +35,17 @@ test('the terminal that started the app wins over the login shell, and a dock do
   const login = { PATH: '/brew:/bin', EDITOR: 'login' }
   expect(mergeEnvironments(own, login)).toEqual({ PATH: '/brew:/bin:/venv', EDITOR: 'login' })
   expect(mergeEnvironments({ ...own, TERM: 'xterm' }, login)).toMatchObject({ PATH: '/venv:/bin:/brew', EDITOR: 'own' })
+})
+
+test('Stop does not wait for a login that is slow, and the command never runs', async () => {
+  const HOME = homeWith('.bash_profile', 'until [ -e ~/go ]; do sleep 0.01; done; export LOGIN=ended')
+  const { call, stop, kernel, workspace } = await commandKernel({ env: { HOME } })
+  const plan = vi.spyOn(kernel.commands, 'plan')
+  const calling = call('run_command', { command: 'touch ran' })
+  await until(() => expect(plan).toHaveBeenCalled())
+  stop()
+  expect((await calling).status).toBe('stopped')
+  writeFileSync(join(HOME, 'go'), '')
+  expect(await kernel.commands.environment()).toHaveProperty('LOGIN', 'ended')
+  expect(existsSync(join(workspace, 'ran'))).toBe(false)
 })
