@@ -13,7 +13,7 @@ export const suitsShell = (value: string): boolean => !value.includes("'") || !/
 
 /** `file` with `key` set to `value`, and every other byte as it was. What dotenv would read back is checked. */
 export function withKey(file: Buffer, key: string, value: string): Buffer {
-  if (!suitsShell(value) && (/\$\(|`.*`/s.test(value) || /^[ \t]*export[ \t]/m.test(file.toString()))) {
+  if (!suitsShell(value) && /\$\(|`.*`/s.test(value)) {
     throw new Error(
       `${key} can't be written safely: no quoting of its value means the same to dotenv and a shell, and a shell that ` +
         'sources the file could run part of it. Save it in the vault instead, or use another value.',
@@ -37,8 +37,8 @@ function* spellings(value: string): Generator<string> {
   if (!value.includes('"')) yield `"${value.replaceAll('\r', '\\r')}"`
   yield `'${value}'`
   yield `"${value.replaceAll('\r', '\\r').replaceAll('\n', '\\n')}"`
-  yield `\`${value}\``
   yield value
+  yield `\`${value}\``
 }
 
 function assign(file: Buffer, key: string, spelling: string): Buffer {

@@ -48,7 +48,7 @@ test('any value of one line reads back the same, unless it has a single quote an
     .string({ unit: fc.constantFrom(...'ab \t\'"`\\#$=né'), minLength: 1 })
     .filter((value) => ![..."'`"].every((character) => value.includes(character)))
   const check = (value) => {
-    expect(parse(set('A=1\nKEY=old\nB=2\n', value))).toEqual({ A: '1', KEY: value, B: '2' })
+    expect(parse(set('export A=1\nKEY=old\nB=2\n', value))).toEqual({ A: '1', KEY: value, B: '2' })
   }
   fc.assert(fc.property(values, check), { seed: 1, numRuns: 2000 })
 })
@@ -65,10 +65,6 @@ test('a shell reads back every value that is said to suit it', () => {
   fc.assert(fc.property(values, check), { seed: 1, numRuns: 200 })
 })
 
-test.each([
-  ['', "it's $(id)"],
-  ['', "it's `id`"],
-  ['export A=1\n', "it's $HOME"],
-])('what a shell would run or is bound to misread is refused: %j, %j', (file, value) => {
-  expect(() => set(file, value)).toThrow(/^KEY can't be written safely/)
+test.each(["it's $(id)", "it's `id`"])('what a shell would run is refused: %j', (value) => {
+  expect(() => set('', value)).toThrow(/^KEY can't be written safely/)
 })
