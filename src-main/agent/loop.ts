@@ -1,15 +1,13 @@
 // The agent's turn: ask the model, run the tools that it calls, and go round until it calls none.
 import type { Entry } from '../../src-preload/contract/entries.ts'
 import type { Masker } from '../masking/masker.ts'
-import { maskValue } from '../secrets/walk.ts'
 import { unlessAborted } from '../tools/abort.ts'
-import type { ToolRegistry } from '../tools/registry.ts'
 import { compact, isNearlyFull } from './compaction.ts'
 import { type Signed, toMessages, visibleEntries } from './history.ts'
 import { instructionsFor } from './instructions.ts'
 import { holdsPlaceholder } from './masked-text.ts'
 import { ModelFailure } from './providers/failure.ts'
-import type { Model, OfferedTool, Reply, ReplyPart } from './providers/model.ts'
+import type { Model, Reply, ReplyPart } from './providers/model.ts'
 import { streamReply } from './reply.ts'
 import { markersIn, scrubEntry } from './scrub.ts'
 import { callTool } from './tool-call.ts'
@@ -35,7 +33,7 @@ export async function runAgent(turn: Turn): Promise<void> {
   let overflowed = false
 
   for (let step = 0; step < MAX_STEPS; step++) {
-    const tools = offeredTools(turn.tools, masker)
+    const tools = turn.tools.summaries()
     const entries = await entriesToSend(turn, model, overflowed)
     // A provider refuses signed reasoning once anything that came before it has changed.
     const sent = [tools, ...toMessages(entries, new Map(), masker)].map((part) => JSON.stringify(part)).join()
@@ -76,14 +74,6 @@ async function entriesToSend(turn: Turn, model: Model, overflowed: boolean): Pro
   const entries = stored.map((entry) => scrubEntry(entry, masker))
   if (markersIn(entries) > markersIn(stored)) transcript.notePlaceholder()
   return entries
-}
-
-export function offeredTools(tools: ToolRegistry, masker: Masker): OfferedTool[] {
-  return tools.list().map(({ name, description, schema }) => ({
-    name: masker.string(name),
-    description: masker.string(description),
-    schema: maskValue(schema, masker).value,
-  }))
 }
 
 /** Reasoning that held a secret no longer fits its signature once masked, so none of that reply's goes back. */

@@ -22,7 +22,7 @@ export async function callTool(turn: Turn, { by, id, name, args }: Call): Promis
     kind: 'tool',
     by,
     callId: id === undefined ? undefined : masker.string(id),
-    name: masker.string(name),
+    name: masker.name(name).text,
     args: recorded.value,
     status: 'running',
     labels: [],

@@ -1,12 +1,16 @@
 // The life of the process: one instance, a clean end, and a start that fails.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { app, dialog } from 'electron'
 import { describeError } from '../logging/errors.ts'
 import { makePrivate } from '../store/files.ts'
 import { requestedFolder } from './launch.ts'
 import { registerScheme } from './page.ts'
 import type { Services } from './services.ts'
+
+/** A hidden app that can't finish closing would keep the next start from opening. The next start recovers from this. */
+const QUIT_DEADLINE_MS = 30_000
 
 /** Returns false if another instance has this data folder, in which case that one is asked to come forward. */
 export function prepareApp(home: string): boolean {
@@ -43,7 +47,8 @@ export function onQuit(services: Services): void {
     if (state === 'closing' || state === 'closed') return
     state = 'closing'
     window.hide()
-    await services.close().catch((error) => services.log.error('Quitting failed.', error))
+    const closed = services.close().catch((error) => services.log.error('Quitting failed.', error))
+    await Promise.race([closed, setTimeout(QUIT_DEADLINE_MS)])
     state = 'closed'
     app.quit()
   }

@@ -37,7 +37,7 @@ export function decode({ bytes, marks }: MaskedChunk): MaskedText {
   return { text: (text + bytes.toString('utf8', from)) as Masked, marks: moved }
 }
 
-/** For what was masked before it was written to SQLite or sent through a worker, where the brand is lost. */
+/** For what has lost the brand in SQLite or a worker, and for data that is written in the source. */
 export function stored<T>(value: unknown): T {
   return value as T
 }

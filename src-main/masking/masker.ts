@@ -1,6 +1,7 @@
 import type { Masked, MaskedText } from '../../src-preload/contract/text.ts'
 import type { KnownValue } from './known/known-set.ts'
 import { decode, type MaskedChunk } from './masked.ts'
+import { sparingOwnText } from './own-text.ts'
 import { Patterns } from './patterns.ts'
 import type { Rules } from './search.ts'
 import { type MaskOptions, MaskStream, type Replaced } from './stream.ts'
@@ -13,6 +14,7 @@ export class Masker {
   /** For each value, the ways in which it is known. */
   readonly #known = new Map<string, KnownValue[]>()
   readonly #spared = new Set<string>()
+  readonly #ownNames = new Set<string>()
   /** Built when first needed, and again after a removal. */
   #patterns: Patterns | undefined
   /** Saves each short text the cost of a stream of its own. */
@@ -55,12 +57,24 @@ export class Masker {
 
   /** Its marks count UTF-16 units. */
   text(text: string, options: MaskOptions = {}): MaskedText {
-    const masked = this.#whole(Buffer.from(text), options)
-    return masked.marks.length > 0 ? decode(masked) : { text: text as Masked, marks: [] }
+    const bytes = Buffer.from(text)
+    const matches: Replaced[] = []
+    const masked = this.#whole(bytes, options, matches)
+    return matches.length > 0 ? decode(sparingOwnText(bytes, matches) ?? masked) : { text: text as Masked, marks: [] }
   }
 
   string(text: string, options?: MaskOptions): Masked {
     return this.text(text, options).text
+  }
+
+  /** Says that these names of tools and fields are Sotto's own, so that a password of `secret` can't garble them. */
+  declareNames(names: string[]): void {
+    for (const name of names) this.#ownNames.add(name)
+  }
+
+  /** Masks the name of a tool or a field, unless it is one of Sotto's own. */
+  name(name: string, options?: MaskOptions): MaskedText {
+    return this.#ownNames.has(name) ? { text: name as Masked, marks: [] } : this.text(name, options)
   }
 
   /** The byte ranges that markers would replace, in order. */

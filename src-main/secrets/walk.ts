@@ -1,6 +1,13 @@
 // Walkers over data that may hold envelopes. None of them changes its input.
 import { setImmediate } from 'node:timers/promises'
-import { type Label, MARKER, type Masked, type MaskedJson, PLACEHOLDER } from '../../src-preload/contract/text.ts'
+import {
+  type Label,
+  MARKER,
+  type Masked,
+  type MaskedJson,
+  type MaskedText,
+  PLACEHOLDER,
+} from '../../src-preload/contract/text.ts'
 import { join, literal, slice } from '../masking/masked.ts'
 import type { Masker, MaskOptions } from '../masking/masker.ts'
 import { isCredentialName } from '../masking/names.ts'
@@ -107,8 +114,9 @@ function* maskTree<Leaf>(
   const names = new Map<string, { key: Masked; credential: boolean }>()
   let values = 0
 
-  function maskText(text: string): Masked {
-    const masked = masker.text(text, options)
+  const maskText = (text: string): Masked => labelled(masker.text(text, options))
+
+  function labelled(masked: MaskedText): Masked {
     for (const { at: _at, ...label } of masked.marks) labels.set(JSON.stringify(label), label)
     return masked.text
   }
@@ -123,7 +131,7 @@ function* maskTree<Leaf>(
   }
 
   function maskName(name: string): { key: Masked; credential: boolean } {
-    const seen = names.get(name) ?? { key: maskText(name), credential: isCredentialName(name) }
+    const seen = names.get(name) ?? { key: labelled(masker.name(name, options)), credential: isCredentialName(name) }
     names.set(name, seen)
     return seen
   }

@@ -18,7 +18,7 @@ export interface SeamParts {
   known: KnownValues
   outputs: Outputs
   log: Logger
-  tools: { require(name: string): Tool }
+  tools: { require(name: string): Tool; isBuiltIn(tool: Tool): boolean }
 }
 
 export interface CallOptions {
@@ -148,6 +148,7 @@ class Passage {
     let result: unknown
     try {
       result = await tool.run(args, this.#context(whole))
+      if (this.#parts.tools.isBuiltIn(tool)) this.#parts.masker.declareNames(Object.keys(result ?? {}))
       for (const { secret } of findSecrets(result)) this.#minted.add(secret)
       return result
     } finally {
@@ -202,7 +203,8 @@ class Passage {
 
   #offer(secret: SecretValue, path: string): OfferedSecret {
     const { masker } = this.#parts
-    return { ...this.#call.caller.secrets.offer(secret), label: masker.string(secret.label), path: masker.string(path) }
+    const names = path.split('/').map((name) => masker.name(name).text)
+    return { ...this.#call.caller.secrets.offer(secret), label: masker.string(secret.label), path: join(names, '/') }
   }
 
   #label(labels: Label[]): void {

@@ -1,5 +1,6 @@
 // The one place where anything is sent to a model. What the chat says gets here only as masked text.
 import type { ProviderMetadata } from 'ai'
+import type { ToolSummary } from '../../../src-preload/contract/chats.ts'
 import type { Usage } from '../../../src-preload/contract/entries.ts'
 import type { ModelRef } from '../../../src-preload/contract/settings.ts'
 import type { Masked, MaskedJson } from '../../../src-preload/contract/text.ts'
@@ -26,17 +27,11 @@ export type Message =
   | { role: 'assistant'; content: ReplyPart[] }
   | { role: 'tool'; content: ResultPart[] }
 
-export interface OfferedTool {
-  name: Masked
-  description: Masked
-  schema: MaskedJson
-}
-
 export interface Request {
   chatId: string
   instructions: Masked
   messages: Message[]
-  tools: OfferedTool[]
+  tools: ToolSummary[]
   signal: AbortSignal
   onText?(part: 'text' | 'reasoning', text: string): void
 }

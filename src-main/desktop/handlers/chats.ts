@@ -2,7 +2,6 @@ import { dialog } from 'electron'
 import type { Handlers } from '../../../src-preload/contract/call.ts'
 import type { chatCalls } from '../../../src-preload/contract/chats.ts'
 import { composerJob, resumeJob, toolJob } from '../../agent/jobs.ts'
-import { offeredTools } from '../../agent/loop.ts'
 import { toMarkdown } from '../../agent/markdown.ts'
 import { tourJob } from '../../agent/tour.ts'
 import { checkWorkspace } from '../../agent/workspace.ts'
@@ -54,6 +53,6 @@ export function chatHandlers({ chats, approvals, tools, masker, window }: Servic
       checkSize('The answer', answer)
       chats.questions.answer(questionId, answer)
     },
-    'tools.list': () => offeredTools(tools, masker),
+    'tools.list': () => tools.summaries(),
   }
 }

@@ -8,9 +8,9 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import manifest from '../../../package.json' with { type: 'json' }
+import type { ToolSummary } from '../../../src-preload/contract/chats.ts'
 import { MARKER, PLACEHOLDER } from '../../../src-preload/contract/text.ts'
 import type { Kernel } from '../../tools/kernel.ts'
-import type { Tool } from '../../tools/tool.ts'
 import { callWindowless, windowlessTools } from '../../tools/windowless.ts'
 import { reportProgress } from './progress.ts'
 import { toolResult } from './results.ts'
@@ -67,17 +67,25 @@ export function createServer({ kernel, chatId, reveal }: ServerParts): McpServer
   }
 
   server.registerCapabilities({ tools: { listChanged: true } })
-  server.setRequestHandler('tools/list', () => ({ tools: windowlessTools(kernel).map(listed) }))
+  server.setRequestHandler('tools/list', () => ({ tools: listTools(kernel) }))
   server.setRequestHandler('tools/call', callTool)
   server.onclose = kernel.tools.onChange(() => mcp.sendToolListChanged())
   return mcp
 }
 
-function listed({ name, description, schema, readOnly = false }: Tool): ListedTool {
+function listTools(kernel: Kernel): ListedTool[] {
+  const served = windowlessTools(kernel)
+  return kernel.tools.summaries().flatMap((summary) => {
+    const tool = served.find(({ name }) => name === summary.name)
+    return tool ? listed(summary, tool.readOnly) : []
+  })
+}
+
+function listed({ name, description, schema }: ToolSummary, readOnly = false): ListedTool {
   return {
     name,
     description,
-    inputSchema: { ...schema, type: 'object' },
+    inputSchema: { ...(schema as object), type: 'object' },
     annotations: {
       readOnlyHint: readOnly,
       destructiveHint: !readOnly,
