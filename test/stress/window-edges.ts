@@ -54,7 +54,7 @@ export const WINDOW_EDGES = {
   async 'A search of 10 s'({ driver }) {
     const { window } = driver.routes(await driver.newChat())
     const { output_id } = await done(window('run_command', { command: `echo ${'a'.repeat(100)}!` }))
-    await refused(window('search_output', { output_id, pattern: '^(a+)+\\1$' }), /10 s/)
+    await refused(window('search_output', { output_id, pattern: '^(a+)+\\1$' }), /too slow/)
   },
 
   async 'AGENTS.md of 64 KiB'({ sotto, driver, workspace }) {
@@ -83,7 +83,7 @@ export const WINDOW_EDGES = {
     await eventually(async () => assert.equal((await sotto.call('servers.list'))[0].status, 'connected'))
     const { window } = driver.routes(await driver.newChat())
     assert.equal((await done(window('sized__answer', { bytes: 64 * MiB - 200 }))).complete, true)
-    await refused(window('sized__answer', { bytes: 64 * MiB }), /64 MiB/)
+    await refused(window('sized__answer', { bytes: 64 * MiB }), /maximum size of 67108864 bytes/)
     await done(window('sized__answer', { bytes: 10 }))
     await sotto.call('servers.remove', { id: 'sized' })
   },
