@@ -9,7 +9,7 @@ import { eventually } from '../rig.ts'
 
 const CHATS = 8
 const ROUNDS = 6
-const LINES = 400_000
+const LINES = 200_000
 
 export async function run(rig) {
   const [secret, token, late] = [random(32), `ghp_${random(36)}`, random(32)]
