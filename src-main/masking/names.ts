@@ -8,7 +8,7 @@ const wordSet = (list: string): Set<string> => new Set(list.trim().split(/\s+/))
 
 /** Also matches words that were run together, such as `PGPASSWORD`. */
 const STRONG =
-  /(?:token|password|passwd|passphrase|secret|(?:api|secret|access|private)key|credentials?|authorization|cookie)$/
+  /(?:token|password|passwd|passphrase|sshpass|secret|(?:api|secret|access|private)key|credentials?|authorization|cookie)$/
 const WEAK = wordSet('key keys secrets passwords cookies')
 /** These count only as the last word: `DB_PASS` does, `PASS_RATE` doesn't. */
 const WEAK_AT_END = wordSet('auth pass pat pw')
@@ -20,6 +20,7 @@ const DESCRIBES = wordSet(`
   algorithm alg ttl timeout expiry expires expiration lifetime age days hours minutes seconds ms interval at time date
   enabled disabled required policy provider helper command cmd backend store version region arn ref prefix suffix
   field scope scopes issuer audience samesite secure httponly fingerprint usage budget
+  duration expiresin rounds algo regex pattern address sha digest checksum
 `)
 
 export function wordsOf(name: string): string[] {
@@ -29,7 +30,7 @@ export function wordsOf(name: string): string[] {
 export function nameStrength(name: string): NameStrength {
   const words = wordsOf(name)
   const last = words.at(-1) ?? ''
-  if (DESCRIBES.has(last)) return 'none'
+  if (DESCRIBES.has(last) || DESCRIBES.has(words.slice(-2).join(''))) return 'none'
   // Alone, PWD is the working directory.
   if (last === 'pwd') return words.length > 1 && words[0] !== 'old' ? 'strong' : 'none'
   if (words.some((word) => STRONG.test(word))) return last === 'id' ? 'weak' : 'strong'

@@ -40,6 +40,16 @@ export function looksLikeWords(text: string): boolean {
   return pairs > 0 && common >= WORDS_SCORE * pairs
 }
 
+/** Random letters and digits change from a small letter to a capital, or to or from a digit, at 4 in 10 places. */
+const SCRAMBLED_SHARE = 0.15
+
+/** A stricter test than not being words, which prose in any language and nearly all source code fail. */
+export function looksScrambled(text: string): boolean {
+  const changes = text.match(/[a-z](?=[A-Z])|[A-Za-z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0
+  // The number in `Ed25519PublicKey` makes it no less of a word.
+  return changes >= SCRAMBLED_SHARE * text.length && !looksLikeWords(text.replace(/\d{3,}/g, '_'))
+}
+
 function pairOf(first: number, second: number): number {
   return ((first & 0x1f) << 5) | (second & 0x1f)
 }

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest'
 import { maskUrlsInText, maskUserinfo } from '../../src-main/logging/urls.ts'
+import { random } from '../support/fakes.ts'
 
 test.for([
   ['https://me:pw@host/a?b=c', 'https://***@host/a?b=c'],
   ['https://token@host', 'https://***@host'],
-  ['postgres://me:p@ss#w?d@[::1]:5432/db', 'postgres://***@[::1]:5432/db'],
+  [`postgres://me:${random(4)}@#?@[::1]:5432/db`, 'postgres://***@[::1]:5432/db'],
   ['https://host/@scope/name', 'https://host/@scope/name'],
   ['not a url', 'not a url'],
 ])('maskUserinfo(%s)', ([url, masked]) => {

@@ -27,7 +27,7 @@ export function maskVariable(scan: Scan, assignment: Assignment, isSettled: IsSe
   const lead = scan.text(scan.skipBack(nameStart, IN_LINE, LONGEST_LEAD), nameStart)
   const isVariable = VARIABLE.test(name.text)
   const isOwnLine = isVariable ? LEAD.test(lead) : lead === '' && !name.text.startsWith('-')
-  if (!isOwnLine && !(isVariable && /[\s"']$/.test(lead))) return
+  if (!isOwnLine && !(isVariable && /[\s"'=]$/.test(lead))) return
 
   const quote = assignment.quote || (/["']$/.exec(lead)?.[0] ?? '')
   const word = WORD.sample(scan, start, nameStart)

@@ -21,6 +21,9 @@ const AT_SIGN = 0x40
 /** What follows the colon is a port, and maybe more of the URL: `8080?to=a@b`. */
 const PORT = /^\d{1,5}(?:$|[/?#,;)\]])/
 
+/** What follows the `@` is a digest or a version, and no host: `docker://alpine:3@sha256:…`. */
+const PINNED = /^[^@]*@(?:sha(?:256|512):|\d+\.\d+(?:\.\d+)?$)/
+
 function findPassword(scan: Scan, at: number): void {
   const user = at + '://'.length
   const colon = scan.skip(user, USER, LONGEST_USER)
@@ -39,7 +42,8 @@ function findPassword(scan: Scan, at: number): void {
   const text = scan.text(start, isBase64 ? endWithSlashes + 1 : end)
   const isCut = end === scan.end && scan.ending === 'cut' && !text.includes('@')
   const password = isCut ? text : beforeHost(text)
-  if (password && !PORT.test(text) && !isPlaceholder(password)) report(scan, start, start + password.length, LABEL)
+  if (!password || PORT.test(text) || PINNED.test(text) || isPlaceholder(password)) return
+  report(scan, start, start + password.length, LABEL)
 }
 
 /** `https://TOKEN@host`, as git hosts take it. */

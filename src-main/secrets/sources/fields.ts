@@ -11,5 +11,9 @@ export function fieldsOf(document: unknown, name = '', depth = 0): Field[] {
   if (typeof document === 'string' || typeof document === 'number') return [{ name, value: String(document) }]
   if (typeof document !== 'object' || document === null || depth === DEEPEST) return []
   if (Array.isArray(document)) return document.flatMap((item) => fieldsOf(item, name, depth + 1))
-  return Object.entries(document).flatMap(([key, value]) => fieldsOf(value, key, depth + 1))
+  // Kubernetes lists variables as `{ name, value }`.
+  const valueName = 'name' in document && typeof document.name === 'string' ? document.name : 'value'
+  return Object.entries(document).flatMap(([key, value]) =>
+    fieldsOf(value, key === 'value' ? valueName : key, depth + 1),
+  )
 }

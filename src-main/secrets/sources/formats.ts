@@ -20,9 +20,11 @@ export const DOTENV: Format = {
   async parse(file) {
     const { parse } = await import('dotenv')
     return bothReadings(file, (text) => {
-      // Line by line as well, for the earlier value of a name that is set twice.
+      // Line by line as well, for the earlier value of a name that is set twice, and one that was commented out.
       const lines = text.split(/[\r\n]+/).filter((line) => /^[^"'`]*(?:(["'`]).*\1.*)?$/.test(line))
-      return [text, ...lines].flatMap((each) => fieldsOf(parse(each)))
+      return [text, ...lines.map((line) => line.replace(/^[#\s]+(?=(?:export )?\w+=\S+$)/, ''))].flatMap((each) =>
+        fieldsOf(parse(each)),
+      )
     })
   },
 }

@@ -48,7 +48,9 @@ function inside(value: string, doubtful: boolean): Part[] {
 
 /** As written and as meant. `URL` can't help: it refuses several hosts, and a password with `#` or `/`. */
 function urlPasswords(value: string): string[] {
-  const matches = value.matchAll(/:\/\/[^\s:/]{0,256}:(?!\d{1,5}[/?,])([^\s@]{1,512}(?:@[^\s@/,?]{1,256}(?=@))*)@/g)
+  // Go's MySQL driver takes `user:password@tcp(host)`, with no scheme.
+  const url = /@(?:tcp|unix)\(/.test(value) ? `://${value}` : value
+  const matches = url.matchAll(/:\/\/[^\s:/]{0,256}:(?!\d{1,5}[/?,])([^\s@]{1,512}(?:@[^\s@/,?]{1,256}(?=@))*)@/g)
   return [...matches].flatMap(([, password = '']) => [...new Set([password, percentDecoded(password)])])
 }
 
@@ -56,12 +58,14 @@ function percentDecoded(text: string): string {
   return new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? text
 }
 
-/** The pairs of a query or a connection string. */
+/** The pairs of a query, a connection string or a list of options. */
 function parameters(value: string): Field[] {
-  return [...value.matchAll(/[?&;]\s*([\w.-]{1,64})=([^&;\s]+)/g)].map(([, name = '', text = '']) => ({
-    name,
-    value: percentDecoded(text),
-  }))
+  return [...value.matchAll(/(?:^|[?&;,\s])([\w.-]{1,64})=(?!=)([^&;\s]+?)(?=[&;\s]|,[\w.-]{1,64}=|$)/g)].map(
+    ([, name = '', text = '']) => ({
+      name,
+      value: percentDecoded(text),
+    }),
+  )
 }
 
 /** What follows `Bearer`, `Basic` or the like. */

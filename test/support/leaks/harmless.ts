@@ -38,6 +38,21 @@ export const harmless = {
     `key: npm-linux-x64-${random(32, HEX)}`,
     `image@sha256:${random(64, HEX)}`,
   ]),
+  'test results': unchanged(['PASS: ld-x86-64/property-x86-ibt1a-x32', 'PASS: gas/i386/pr21231b-x32-v2']),
+  'packages and images': unchanged([
+    `"node_modules/cookie": "sha512-${random(86)}=="`,
+    `"jsonwebtoken": "github:shop/jwt#${random(40, HEX)}"`,
+    `docker://alpine:3.18@sha256:${random(64, HEX)}`,
+  ]),
+  'text under or after a credential’s name': unchanged([
+    '"password": "Must have 8-64 characters, such as A1b2"',
+    '"password": "Wprowadz swoje haslo jeszcze raz"',
+    `Revert the token ${random(40, HEX)}`,
+    'private_key: ed25519.Ed25519PrivateKey,',
+    'Run the tests with SECRET_WITH_UNSTABLE=1.',
+  ]),
+  'settings of a credential': unchanged('3600 12', { TOKEN_EXPIRES_IN: '3600', PASSWORD_SALT_ROUNDS: '12' }),
+  sequences: unchanged(['Cookie: session=abc123', '"secret": "0123456789abcdef0123456789abcdef"']),
   'paging tokens': unchanged(
     ['nextPageToken', 'NextToken', 'continuation_token'].map((name) => `"${name}": "${random(60)}"`),
   ),

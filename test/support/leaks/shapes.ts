@@ -11,6 +11,8 @@ const unknown = (text, secret = token) =>
 const key = (text, more) => printing(text, { hide: keyLines, ...more })
 const jwt = `${base64url('{"alg":"RS256","typ":"JWT"}')}.${base64url('{"sub":"deploy"}')}.${random(86)}`
 const github = `ghp_${random(36)}`
+/** Scrambled whatever chance does, as a value must be where little else marks it as a secret. */
+const mixed = () => `${random(2)}k7Q${random(2)}z3X`
 const body = keyLines.join('\n')
 
 export const shapes = {
@@ -65,6 +67,17 @@ export const shapes = {
   'a field of escaped JSON': unknown('{"SecretString": "{\\"password\\":\\"§\\"}"}'),
   'a hex field': unknown("{'api_key': '§'}", random(32, HEX)),
   'a password with symbols': unknown('"password": "§"', `${random(6)}(#${random(6)}},${random(6)}`),
+  'a password with a space': unknown('{"password": "§", "port": 80}', `${mixed()} ${mixed()}`),
+  'a password with an early quote': unknown('{"password": "§", "port": 80}', `k\\"${mixed()}${mixed()}`),
+  'a password with a late quote': unknown('{"password": "§"}', `${mixed()}${mixed()}\\"${mixed()}`),
+  'an unquoted password with symbols': unknown('password: §\nport: 80', `${mixed()}&(${mixed()}?:${mixed()}`),
+  'a short password in a connection string': unknown('Server=db;Password=§;Pooling=true', mixed()),
+  'a netrc file': unknown('machine api.invalid login app password §', mixed() + mixed()),
+  'a row of a table': unknown('| client_secret | § |\napi_token     §', mixed() + mixed()),
+  'the arguments of a call': unknown("define('DB_PASSWORD', '§');"),
+  'a header as a list or a pair': unknown(`{"Authorization":["Bearer §"]} ('Authorization', 'Bearer §')`),
+  'an XML attribute': unknown('<add key="ApiKey" value="§"/>'),
+  'a variable in an option': unknown('run --env=DB_PASSWORD=§ shop', pin),
   'a YAML field': unknown('users:\n- user:\n    client-key-data: §', base64(pem('RSA PRIVATE KEY'))),
   'an INI field': unknown('[default]\naws_session_token = §\nregion = eu-west-1', random(700)),
   'a Kubernetes variable': unknown('env:\n- name: SHOP_TOKEN\n  value: §\n- name: TZ'),

@@ -26,6 +26,9 @@ export const sources = {
   'a URL with several hosts': variable('MONGO', (secret) => `mongodb://app:${secret}@a.invalid:1,b.invalid:2/shop`),
   'a URL’s query': variable('JDBC', (secret) => `jdbc:postgresql://db.invalid/shop?user=app&password=${secret}`),
   'a connection string': variable('SQL', (secret) => `Server=db.invalid;User Id=app;Password=${secret};`),
+  'a list of headers': variable('OTLP_HEADERS', (secret) => `api-key=${secret},team=shop`),
+  'a list of options': variable('JAVA_OPTS', (secret) => `-Xmx1g -Ddb.password=${secret} -server`),
+  'a MySQL address': variable('DSN', (secret) => `app:${secret}@tcp(db.invalid:3306)/shop`),
   'a JSON value': variable('SERVICES', (secret) => JSON.stringify({ db: [{ login: { password: secret } }] })),
   'basic authorization': variable('PROXY_AUTHORIZATION', (secret) => `Basic ${base64(`app:${secret}`)}`),
 
@@ -33,6 +36,7 @@ export const sources = {
   '.env.production from Windows': file('.env.production', (secret) => `\ufeffMAIL_TOKEN = '${secret}'  # new\r\n`),
   '.envrc': file('.envrc', (secret) => `use nix\nexport MAIL_TOKEN="${secret}"\n`),
   'a name that .env sets twice': file('.env', (secret) => `MAIL_TOKEN=${secret}\nMAIL_TOKEN=${random(20)}\n`),
+  'a line of .env that is commented out': file('.env', (secret) => `# MAIL_TOKEN=${secret}\n`),
   AWS: file('~/.aws/credentials', (secret) => `[work.eu]\naws_secret_access_key=${secret}\n`),
   npm: file('~/.npmrc', (secret) => `@shop:registry=https://npm.invalid/\n//npm.invalid/:_authToken="${secret}"\n`),
   'npm’s _auth': file('~/.npmrc', (secret) => `_auth=${base64(`app:${secret}`)}\n`),
@@ -43,6 +47,7 @@ export const sources = {
     JSON.stringify({ auths: { 'hub.invalid': { auth: base64(`app:${secret}`) } } }),
   ),
   kube: file('~/.kube/config', (secret) => `users:\n- name: admin\n  user:\n    token: ${secret}\n`),
+  'a variable of kube’s': file('~/.kube/config', (secret) => `env:\n- name: SHOP_TOKEN\n  value: ${secret}\n`),
   PyPI: file('~/.pypirc', (secret) => `[pypi]\nusername: __token__\npassword: ${secret}\n`),
 
   'a plain word from a file, after its name only': {
