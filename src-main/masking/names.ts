@@ -20,7 +20,7 @@ const DESCRIBES = wordSet(`
   algorithm alg ttl timeout expiry expires expiration lifetime age days hours minutes seconds ms interval at time date
   enabled disabled required policy provider helper command cmd backend store version region arn ref prefix suffix
   field scope scopes issuer audience samesite secure httponly fingerprint usage budget
-  duration expiresin rounds algo regex pattern address sha digest checksum
+  duration expiresin rounds algo regex pattern address sha digest checksum process
 `)
 
 export function wordsOf(name: string): string[] {

@@ -21,7 +21,8 @@ test.for(VENDORS)(
   ({ name, prefixes, shortest, keepsPrefix }) => {
     const id = name === 'Telegram bot token' ? '123456789' : ''
     for (const prefix of prefixes) {
-      const text = `use "${id}${prefix}${BODIES[name]?.() ?? random(shortest)}" now`
+      // Without x, four of which in a row would make it a placeholder.
+      const text = `use "${id}${prefix}${BODIES[name]?.() ?? random(shortest).replace(/x/gi, '7')}" now`
       expect(maskInChunks(masker, text, [1])).toBe(`use "${id}${keepsPrefix ? prefix : ''}[REDACTED]" now`)
       expect(masker.text(text).marks).toMatchObject([{ name, source: 'its shape', claim: null }])
       for (const body of ['', 'x'.repeat(shortest)]) expect(masker.string(`${prefix}${body}`)).toBe(`${prefix}${body}`)

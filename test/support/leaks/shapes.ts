@@ -96,7 +96,7 @@ export const shapes = {
     `${body}\nAQ==`,
   ),
   'a private key cut short': unknown('-----BEGIN PRIVATE KEY-----\n§\nuploading the rest', body),
-  'a private key cut in a line': unknown('-----BEGIN EC PRIVATE KEY-----\n§', `${body}\n${random(21)}`),
+  'a private key cut in a line': unknown('-----BEGIN EC PRIVATE KEY-----\n§', `${body}\n${mixed()}${mixed()}k`),
   'an encrypted private key': key(
     pem('RSA PRIVATE KEY', ['Proc-Type: 4,ENCRYPTED', 'DEK-Info: AES-128-CBC', '', body]),
   ),
