@@ -6,6 +6,8 @@ import { decodeOutputs } from './decode-outputs.ts'
 
 /** A run of this many characters of a secret counts as a leak. */
 const RUN = 16
+/** Past this, one pass that rules most of them out is quicker than a search for each. */
+const MANY_NEEDLES = 100
 
 /** Every file of a data folder, and what its databases hold compressed, as `{ place, content }`. */
 export function folderSurfaces(home) {
@@ -30,12 +32,27 @@ export function folderSurfaces(home) {
 
 /** The places in which any of `secrets` shows: whole, in part, in lower case as a search index has it, or encoded. */
 export function findLeaks(secrets, surfaces) {
-  const needles = secrets.flatMap(formsOf)
+  const needles = secrets.flatMap(formsOf).map((form) => Buffer.from(form))
   const leaking = surfaces.filter(({ content }) => {
     const bytes = Buffer.from(content)
-    return needles.some((needle) => bytes.includes(needle))
+    return worthTrying(needles, bytes).some((needle) => bytes.includes(needle))
   })
   return [...new Set(leaking.map(({ place }) => place))]
+}
+
+/** Of many needles, leaves out those that have a run of four bytes which `bytes` lacks. It may keep others too. */
+function worthTrying(needles, bytes) {
+  if (needles.length < MANY_NEEDLES || bytes.length < needles.length) return needles
+  const everyRun = (text, test) => {
+    for (let at = 0, run = 0; at < text.length; at++) {
+      run = (run << 8) | text[at]
+      if (at >= 3 && !test(Math.imul(run, 0x9e3779b1) >>> 8)) return false
+    }
+    return true
+  }
+  const present = new Uint8Array(2 ** 24)
+  everyRun(bytes, (slot) => (present[slot] = 1))
+  return needles.filter((needle) => everyRun(needle, (slot) => present[slot]))
 }
 
 function formsOf(secret) {
