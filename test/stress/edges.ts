@@ -51,8 +51,9 @@ export const EDGES = {
   async 'A timeout of an hour'(call) {
     await done(call('run_command', { command: 'true', timeout_seconds: 3600 }))
     await refused(call('run_command', { command: 'true', timeout_seconds: 3601 }), /3600/)
-    const result = await done(call('run_command', { command: 'echo kept; sleep 600', timeout_seconds: 2 }))
-    assert.deepEqual([result.timed_out, result.output], [true, 'kept\n'])
+    // It ends in a character that starts no known value, or the cut would rightly end in a marker.
+    const result = await done(call('run_command', { command: 'echo kept¶; sleep 600', timeout_seconds: 2 }))
+    assert.deepEqual([result.timed_out, result.output], [true, 'kept¶\n'])
   },
 
   async 'A result of 24 KiB, pages of 20 KiB and 100 matches'(call) {
