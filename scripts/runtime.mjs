@@ -1,17 +1,6 @@
 // Finds the Electron runtime for `npm start`, the tests and the `sotto` command.
 import { execFileSync, spawnSync } from 'node:child_process'
-import {
-  accessSync,
-  chmodSync,
-  constants,
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs'
+import { accessSync, constants, cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 
@@ -27,7 +16,6 @@ const CONDA_PACKAGE = {
 
 /** @returns {string} The path of the executable: the override, else the official build, else conda-forge's. */
 export function electronPath() {
-  if (process.platform === 'darwin') repairNodePty()
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH
   if (override) {
     const path = join(override, executable)
@@ -76,12 +64,6 @@ function requireWritable(folder) {
         'Run `sotto --version` once as the user who installed Sotto.',
     )
   }
-}
-
-/** node-pty 1.1 is published with a helper for macOS that lacks its execute bit, and then can't start any program. */
-function repairNodePty() {
-  const helper = join(packageFolder('node-pty'), 'prebuilds', `${process.platform}-${process.arch}`, 'spawn-helper')
-  if (existsSync(helper) && !(statSync(helper).mode & 0o001)) chmodSync(helper, 0o755)
 }
 
 /** @param {string} target */

@@ -3,7 +3,7 @@ import { quote } from '../platform/posix.ts'
 import { findProgram } from '../platform/programs.ts'
 import { helperScript } from './loopback.ts'
 
-/** node-pty lets every later child inherit its terminals, among them those of shells outside the sandbox. */
+/** A child on pipes can inherit node-pty's terminals, among them those of shells outside the sandbox. */
 const CLOSE_INHERITED = `for fd in /dev/fd/*; do fd=\${fd##*/}; ((fd > 2)) && eval "exec $fd>&-"; done`
 
 const program = (name: string): string => quote(findProgram(name) ?? name)
