@@ -47,7 +47,7 @@ export class Commands {
   readonly #launcher: Launcher
   readonly #pipes: Pipes
   readonly #network = new Network()
-  readonly #starting = new Set<Promise<RunningCommand>>()
+  readonly #starting = new Map<Promise<RunningCommand>, Plan>()
   readonly #running = new Set<RunningCommand>()
   readonly #listeners = new Set<(end: CommandEnd) => void>()
   #closed = false
@@ -80,6 +80,7 @@ export class Commands {
     const folder = folderOf(request, env)
     refuseDataFolder(folder, this.#parts.home)
     if (request.shell === NEW_SHELL) this.shells.checkRoom(request.chatId)
+    else if (request.shell) await this.#startsSettled(request)
     const unsandboxed = await this.#whyUnsandboxed(request)
     if (unsandboxed) refuseNamingDataFolder(request.command, folder, this.#parts.home, env)
     return { ...request, folder, unsandboxed }
@@ -87,7 +88,7 @@ export class Commands {
 
   start(plan: Plan, start: Start): Promise<RunningCommand> {
     const starting = this.#start(plan, start).finally(() => this.#starting.delete(starting))
-    this.#starting.add(starting)
+    this.#starting.set(starting, plan)
     return starting
   }
 
@@ -121,6 +122,12 @@ export class Commands {
     await this.#stopAll()
     await this.#launcher.close()
     this.#pipes.close()
+  }
+
+  /** Stop returns at once, so a command that it called off may still hold its shell for a moment. */
+  async #startsSettled({ chatId, shell }: Request): Promise<void> {
+    const inShell = [...this.#starting].filter(([, plan]) => plan.chatId === chatId && plan.shell === shell)
+    await Promise.allSettled(inShell.map(([starting]) => starting))
   }
 
   async #whyUnsandboxed({ by, chatId, shell, unsandboxed }: Request): Promise<string | undefined> {
@@ -206,7 +213,7 @@ export class Commands {
   }
 
   async #stopAll(chatId?: string): Promise<void> {
-    await Promise.allSettled(this.#starting)
+    await Promise.allSettled(this.#starting.keys())
     const commands = [...this.#running].filter(({ info }) => chatId === undefined || info.chatId === chatId)
     await Promise.allSettled([...commands.map((command) => command.stop()), this.shells.closeAll(chatId)])
   }
