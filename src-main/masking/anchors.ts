@@ -34,14 +34,15 @@ const LOWER_CASE_BIT = 0x20
 // Constants and not declarations, which V8 would have to check in each turn of the hot loop for being reassigned.
 const slotOf = (gram: number): number => Math.imul(gram, 0x2c1b3c6d) >>> (32 - TABLE_BITS)
 const shelfOf = (gram: number): number => Math.imul(gram, 0x297a2d39) >>> (32 - SHELF_BITS)
-/** The gram made of the second half of one word and the first half of the next. */
-const straddling = (first: number, second: number): number => (first >>> 16) | (second << 16)
+const gramAt = (text: DataView, at: number): number => text.getInt32(at | 0, true) & GRAM_MASK
+const isListed = (table: DataView, text: DataView, at: number): boolean =>
+  table.getUint8(slotOf(gramAt(text, at))) !== 0
 
 /** Finds any number of anchors in one pass, by looking up the gram at every second byte. */
 export class Anchors {
   readonly #heads: Heads
   /** 1 for the slot of each gram. */
-  readonly #table = new Uint8Array(1 << TABLE_BITS)
+  readonly #table = new DataView(new ArrayBuffer(1 << TABLE_BITS))
   readonly #shelves = Array.from<Entry | undefined>({ length: 1 << SHELF_BITS })
 
   constructor(heads: Heads) {
@@ -56,7 +57,7 @@ export class Anchors {
     for (const shift of [first, first + 1]) {
       for (const gram of gramsOf(text, shift)) {
         const shelf = shelfOf(gram)
-        this.#table[slotOf(gram)] = 1
+        this.#table.setUint8(slotOf(gram), 1)
         this.#shelves[shelf] = { gram, shift, bytes, fold, held, found, next: this.#shelves[shelf] }
       }
     }
@@ -64,15 +65,11 @@ export class Anchors {
   }
 
   search(scan: Scan): void {
-    const { words } = scan
+    const { view, end } = scan
     const table = this.#table
-    const stop = (scan.end >> 2) + 2
-    let word = nextHit(words, table, scan.from >> 2, stop)
-    for (; word < stop; word = nextHit(words, table, word + 1, stop)) {
-      const gram = (words[word] as number) & GRAM_MASK
-      const before = straddling((words[word - 1] as number) & GRAM_MASK, gram)
-      if (table[slotOf(before)] !== 0) this.#check(scan, before, 4 * word - 2)
-      if (table[slotOf(gram)] !== 0) this.#check(scan, gram, 4 * word)
+    // The gram of a short anchor may begin a byte before it.
+    for (let at = nextHit(view, table, (scan.from - 1) & ~1, end); at <= end; at = nextHit(view, table, at + 2, end)) {
+      this.#check(scan, gramAt(view, at), at)
     }
     if (scan.ending === 'open') scan.retry(scan.end - LONGEST_HEAD)
   }
@@ -90,15 +87,15 @@ export class Anchors {
   }
 }
 
-/** The hot loop. Returns the first word from `from` on in which a gram of some anchor may end, or `stop`. */
-function nextHit(words: Int32Array, table: Uint8Array, from: number, stop: number): number {
-  let previous = (words[from - 1] as number) & GRAM_MASK
-  for (let word = from; word < stop; word++) {
-    const gram = (words[word] as number) & GRAM_MASK
-    if (((table[slotOf(gram)] as number) | (table[slotOf(straddling(previous, gram))] as number)) !== 0) return word
-    previous = gram
+/** The hot loop. Returns the first position from `from` on at which a gram of some anchor may begin, or one past `end`. */
+function nextHit(text: DataView, table: DataView, from: number, end: number): number {
+  for (let at = from; at <= end; at = (at + 8) | 0) {
+    if (isListed(table, text, at)) return at
+    if (isListed(table, text, at + 2)) return at + 2
+    if (isListed(table, text, at + 4)) return at + 4
+    if (isListed(table, text, at + 6)) return at + 6
   }
-  return stop
+  return end + 1
 }
 
 /** Where an anchor's first gram begins. Around an underscore they are rarest: `hub_`, not `gith`. */

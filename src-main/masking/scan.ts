@@ -35,8 +35,8 @@ const LONG_STRETCH = 64
  */
 export class Scan {
   bytes = Buffer.alloc(1024, '\n')
-  /** The same memory, four bytes at a time. Every platform that Electron runs on is little-endian. */
-  words = new Int32Array(this.bytes.buffer)
+  /** The same memory, for the hot loops: V8 reads a view in fewer steps than a typed array. */
+  view = new DataView(this.bytes.buffer)
   /** Where this pass begins. */
   from = MARGIN
   end = MARGIN
@@ -80,7 +80,7 @@ export class Scan {
     const needed = (2 * kept.length + size + PADDING + 3) & ~3
     if (needed > this.bytes.length) {
       this.bytes = Buffer.alloc(needed + 4 * LOOKBEHIND)
-      this.words = new Int32Array(this.bytes.buffer)
+      this.view = new DataView(this.bytes.buffer)
     }
     this.bytes.set(kept)
     this.offset += dropped

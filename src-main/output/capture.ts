@@ -186,17 +186,18 @@ export class Capture {
   #lane(stream: StreamName): Lane {
     const { terminal = false, hold, onData } = this.#options
     const lane = this.#lanes.get(stream) ?? new Lane(this.#masker, terminal, { hold })
-    if (!this.#lanes.delete(stream) && onData) this.#echoes.set(stream, this.#masker.stream())
+    if (!this.#lanes.delete(stream) && onData) this.#echoes.set(stream, this.#masker.stream({ reuse: true }))
     this.#lanes.set(stream, lane)
     return lane
   }
 
   #keep(stream: StreamName, chunks: Iterable<MaskedChunk>): void {
-    const pieces = Array.from(chunks, (chunk): Piece => [stream, chunk])
-    for (const [name, chunk] of apart(this.#midLine, pieces)) {
-      if (this.#rewrite) this.#rewrite.waiting.push([name, copyOf(chunk)])
-      else this.#writer.append(name, chunk)
-      this.#midLine = chunk.bytes.at(-1) === NEWLINE ? undefined : name
+    for (const next of chunks) {
+      for (const [name, chunk] of apart(this.#midLine, [[stream, next]])) {
+        if (this.#rewrite) this.#rewrite.waiting.push([name, copyOf(chunk)])
+        else this.#writer.append(name, chunk)
+        this.#midLine = chunk.bytes.at(-1) === NEWLINE ? undefined : name
+      }
     }
   }
 
@@ -228,7 +229,7 @@ export class Capture {
   }
 }
 
-/** A masked chunk may share memory with the raw one, which the caller is free to reuse. */
+/** A masked chunk shares memory with the raw one or the masker's own, and both are used again. */
 function copyOf({ bytes, marks }: MaskedChunk): MaskedChunk {
   return stored({ bytes: Buffer.from(bytes), marks })
 }

@@ -9,7 +9,7 @@ const MIN_STDIO_BUFFER = 4096
 /** Longer than the gap between the writes that make up one line. */
 const PAUSE_MS = 25
 
-/** The way of one stream from raw bytes to masked ones: clean-up first, then the masker. */
+/** The way of one stream from raw bytes to masked ones: clean-up first, then the masker. Each chunk overwrites the last. */
 export class Lane {
   readonly #masker: Masker
   readonly #cleaner: Cleaner
@@ -21,7 +21,7 @@ export class Lane {
   constructor(masker: Masker, terminal: boolean, options: MaskOptions) {
     this.#masker = masker
     this.#cleaner = new Cleaner(terminal)
-    this.#stream = masker.stream(options)
+    this.#stream = masker.stream({ ...options, reuse: true })
   }
 
   get redraws(): number {

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto'
 import type { Database } from 'better-sqlite3'
 import type { Label } from '../../src-preload/contract/text.ts'
 import type { Masker } from '../masking/masker.ts'
@@ -50,9 +49,11 @@ export class KnownValues {
 
   /** The environment also says where the home folder's credential files are. */
   addEnvironment(env: NodeJS.ProcessEnv, source = 'the environment'): void {
-    this.#env = { ...this.#env, ...env }
+    // Copied once, because each read of `process.env` searches all of it.
+    const variables = { ...env }
+    this.#env = { ...this.#env, ...variables }
     this.#announcing(() => {
-      for (const [name, value = ''] of Object.entries(env))
+      for (const [name, value = ''] of Object.entries(variables))
         this.#learn(partsOfNamed(name, value, false), { name, source })
     })
   }
@@ -177,5 +178,7 @@ function partsOfField(name: string, value: string): Part[] {
 }
 
 function fingerprint({ label, parts }: Entry): string {
+  // Loaded here, because `sotto mask` has no other use for it.
+  const { hash } = process.getBuiltinModule('node:crypto')
   return hash('sha256', JSON.stringify([label.source, label.name, parts[0]?.value]))
 }

@@ -76,15 +76,13 @@ export class KnownSet {
     const { encoding, skeleton } = form
     const lead = leadOf(form)
     if (encoding === 'hex') {
-      this.#hex.index.add(form, label, lead)
-      const digits = skeleton.slice(lead & ~1)
+      const digits = this.#hex.index.add(form, label, lead).subarray(lead & ~1)
       this.#sieve.add(digits)
-      for (const prefix of form.prefixes ?? []) this.#sieve.add(digits.replace(/../g, `${prefix}$&`))
+      for (const prefix of form.prefixes ?? []) this.#sieve.add(prefixed(digits, prefix))
       const head = skeleton.slice(0, HEX.shown)
       for (const each of [head, head.toUpperCase()]) this.#heads.add(each, 'word start')
     } else {
-      this.#text.index.add(form, label, lead)
-      this.#sieve.add(skeleton.slice(lead))
+      this.#sieve.add(this.#text.index.add(form, label, lead).subarray(lead))
       this.#heads.add(skeleton.slice(0, TEXT.shown), encoding === 'text' ? 'anywhere' : 'word start')
     }
   }
@@ -104,6 +102,17 @@ export class KnownSet {
 function leadOf({ skeleton, stretches }: Form): number {
   const lead = stretches[0]?.from ?? 0
   return lead <= LONGEST_LEAD && countSolid(skeleton, lead, skeleton.length) >= SHORTEST_RUN ? lead : 0
+}
+
+/** Hex digits with `prefix` before each pair. */
+function prefixed(digits: Uint8Array, prefix: string): Uint8Array {
+  const bytes = Buffer.allocUnsafe((digits.length / 2) * (prefix.length + 2))
+  for (let from = 0, to = 0; from < digits.length; ) {
+    for (let at = 0; at < prefix.length; at++) bytes[to++] = prefix.charCodeAt(at)
+    bytes[to++] = digits[from++] as number
+    bytes[to++] = digits[from++] as number
+  }
+  return bytes
 }
 
 function findAfterName(scan: Scan, at: number, nameEnd: number, value: string, label: Label): void {

@@ -1,6 +1,6 @@
 import type { Scan } from '../scan.ts'
 import { type Alphabet, FOREIGN } from './alphabets.ts'
-import { extendKey, FormIndex } from './form-index.ts'
+import { FormIndex } from './form-index.ts'
 import { SHORTEST_RUN } from './grams.ts'
 import { Run } from './run.ts'
 
@@ -33,7 +33,7 @@ export class RunFinder {
       at = alphabet.before(bytes, at)
       const code = at < 0 ? FOREIGN : alphabet.codeAt(bytes, at)
       if (code === FOREIGN) return 0
-      key = extendKey(key, code)
+      key ^= code << (length * index.keyShift)
     }
 
     const last = alphabet.before(bytes, end)
