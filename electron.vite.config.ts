@@ -17,12 +17,26 @@ const builtWorkerNames: Plugin = {
   },
 }
 
+/**
+ * Importing one of Node's own modules runs all of its lazy getters: `node:util` loads worker threads, and `node:crypto`
+ * WebCrypto. Taking only the names that are used spares each `sotto` command that time.
+ */
+const lazyBuiltins: Plugin = {
+  name: 'lazy-builtins',
+  renderChunk: (code) =>
+    code.replace(
+      /^import (\{[\w$, ]+\}|[\w$]+) from ("node:[\w/]+");$/gm,
+      (_, names: string, id: string) =>
+        `const ${names.replaceAll(' as ', ': ')} = globalThis.process.getBuiltinModule(${id});`,
+    ),
+}
+
 /** Bundled libraries ship with their licences. */
 const license = { fileName: 'licenses.md' }
 
 export default defineConfig({
   main: {
-    plugins: [{ ...builtWorkerNames, enforce: 'pre' }],
+    plugins: [{ ...builtWorkerNames, enforce: 'pre' }, lazyBuiltins],
     build: {
       target: 'node24',
       license,
