@@ -12,6 +12,7 @@ import { type Child, startOnPipes, startOnTerminal } from './child.ts'
 import { CHAT_ID, tell, withOpen } from './core.ts'
 import { Failure, isClosedPipe, TROUBLE } from './exit.ts'
 import { onSignal } from './signals.ts'
+import { writeCopy } from './write-copy.ts'
 
 const STREAMS: StreamName[] = ['stdout', 'stderr']
 
@@ -25,7 +26,7 @@ async function runAndRetain({ outputs, masker, env, home }: Core, argv: string[]
     chatId: CHAT_ID,
     command: commandLine(argv, masker),
     terminal,
-    onData: (stream, bytes) => process[stream].write(bytes),
+    onData: (stream, bytes) => writeCopy(process[stream], bytes),
   })
   const tag = newTag()
   // On a terminal of its own, the command is out of reach of whoever kills our process group.

@@ -23,7 +23,7 @@ export interface CaptureOptions extends MaskOptions {
   terminal?: boolean
   /** Bytes of JSON that the caller puts beside the preview, which is that much shorter. */
   reserve?: number
-  /** Gets each stream masked but not cleaned up, in bytes that it may keep. */
+  /** Gets each stream masked but not cleaned up, in bytes that last only until it returns. */
   onData?: (stream: StreamName, bytes: MaskedBytes) => void
 }
 
@@ -202,7 +202,7 @@ export class Capture {
   }
 
   #echo(stream: StreamName, chunk: MaskedChunk | undefined): void {
-    if (chunk?.bytes.length) this.#options.onData?.(stream, copyOf(chunk).bytes)
+    if (chunk?.bytes.length) this.#options.onData?.(stream, chunk.bytes)
   }
 
   #open(): Piece[] {
