@@ -1,3 +1,4 @@
+import { insert, mayHold, newFilter } from './filter.ts'
 import { type HeadPlace, type Heads, LONGEST_HEAD } from './heads.ts'
 import type { Finder, Scan } from './scan.ts'
 
@@ -24,25 +25,29 @@ interface Entry {
   next: Entry | undefined
 }
 
-/** A gram is four bytes, cut to five bits each. That drops letter case, and leaves 32 values for "any byte". */
+/** A gram is four bytes with the top three bits of each set. That drops letter case, and leaves 32 values for "any byte". */
 const GRAM_BYTES = 4
-const GRAM_MASK = 0x1f1f1f1f
-const TABLE_BITS = 18
+const IGNORED_BITS = ~0x1f1f1f1f
+/** Small enough for the processor's nearest cache. */
+const FILTER_BITS = 15
 const SHELF_BITS = 13
 const LOWER_CASE_BIT = 0x20
 
-// Constants and not declarations, which V8 would have to check in each turn of the hot loop for being reassigned.
-const slotOf = (gram: number): number => Math.imul(gram, 0x2c1b3c6d) >>> (32 - TABLE_BITS)
+// Constants, and not declarations or imports, which V8 would have to check in each turn of the hot loop.
+const holds = mayHold
+const gramAt = (text: DataView, at: number): number => text.getInt32(at | 0, true) | IGNORED_BITS
+const hashOf = (gram: number): number => Math.imul(gram, 0x2c1b3c6d)
+const placeOf = (hash: number): number => hash >>> (32 - FILTER_BITS)
 const shelfOf = (gram: number): number => Math.imul(gram, 0x297a2d39) >>> (32 - SHELF_BITS)
-const gramAt = (text: DataView, at: number): number => text.getInt32(at | 0, true) & GRAM_MASK
-const isListed = (table: DataView, text: DataView, at: number): boolean =>
-  table.getUint8(slotOf(gramAt(text, at))) !== 0
+const passes = (filter: DataView, text: DataView, at: number): boolean => {
+  const hash = hashOf(gramAt(text, at))
+  return holds(filter, placeOf(hash), hash)
+}
 
 /** Finds any number of anchors in one pass, by looking up the gram at every second byte. */
 export class Anchors {
   readonly #heads: Heads
-  /** 1 for the slot of each gram. */
-  readonly #table = new DataView(new ArrayBuffer(1 << TABLE_BITS))
+  readonly #filter = newFilter(1 << FILTER_BITS)
   readonly #shelves = Array.from<Entry | undefined>({ length: 1 << SHELF_BITS })
 
   constructor(heads: Heads) {
@@ -57,7 +62,7 @@ export class Anchors {
     for (const shift of [first, first + 1]) {
       for (const gram of gramsOf(text, shift)) {
         const shelf = shelfOf(gram)
-        this.#table.setUint8(slotOf(gram), 1)
+        insert(this.#filter, placeOf(hashOf(gram)), hashOf(gram))
         this.#shelves[shelf] = { gram, shift, bytes, fold, held, found, next: this.#shelves[shelf] }
       }
     }
@@ -66,9 +71,13 @@ export class Anchors {
 
   search(scan: Scan): void {
     const { view, end } = scan
-    const table = this.#table
+    const filter = this.#filter
     // The gram of a short anchor may begin a byte before it.
-    for (let at = nextHit(view, table, (scan.from - 1) & ~1, end); at <= end; at = nextHit(view, table, at + 2, end)) {
+    for (
+      let at = nextHit(view, filter, (scan.from - 1) & ~1, end);
+      at <= end;
+      at = nextHit(view, filter, at + 2, end)
+    ) {
       this.#check(scan, gramAt(view, at), at)
     }
     if (scan.ending === 'open') scan.retry(scan.end - LONGEST_HEAD)
@@ -88,12 +97,12 @@ export class Anchors {
 }
 
 /** The hot loop. Returns the first position from `from` on at which a gram of some anchor may begin, or one past `end`. */
-function nextHit(text: DataView, table: DataView, from: number, end: number): number {
+function nextHit(text: DataView, filter: DataView, from: number, end: number): number {
   for (let at = from; at <= end; at = (at + 8) | 0) {
-    if (isListed(table, text, at)) return at
-    if (isListed(table, text, at + 2)) return at + 2
-    if (isListed(table, text, at + 4)) return at + 4
-    if (isListed(table, text, at + 6)) return at + 6
+    if (passes(filter, text, at)) return at
+    if (passes(filter, text, at + 2)) return at + 2
+    if (passes(filter, text, at + 4)) return at + 4
+    if (passes(filter, text, at + 6)) return at + 6
   }
   return end + 1
 }
@@ -107,7 +116,7 @@ function firstShift(text: string): number {
 
 /** Every gram that can stand `shift` bytes into `text`, whatever comes before and after it. */
 function gramsOf(text: string, shift: number): number[] {
-  let grams = [0]
+  let grams = [IGNORED_BITS]
   for (let byte = 0; byte < GRAM_BYTES; byte++) {
     const code = text.charCodeAt(shift + byte)
     const codes = Number.isNaN(code) ? ANY_BYTE : [code & 0x1f]

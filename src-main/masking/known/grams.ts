@@ -8,8 +8,11 @@ const CODE_BITS = 6
 export const STRIDE = 4
 export const SHORTEST_RUN = GRAM + STRIDE - 1
 
-/** Each of these has a code of its own, so that no word reads as hex. All other bytes share the few that are left. */
-const DISTINCT = '0123456789abcdefghijklmnopqrstuvwxyzGHIJKLMNOPQRSTUVWXYZ'
+/**
+ * Each of these has a code of its own, so that no word reads as hex. All other bytes share the few that are left.
+ * The first is a rare one, because five of it make the gram 0, which the quick filter always lets through.
+ */
+const DISTINCT = 'JGHIKLMNOPQRSTUVWXYZ0123456789abcdefghijklmnopqrstuvwxyz'
 
 /** A step adds bytes to a gram. Its low five bits say how far to shift, and the rest is what comes in. A gap is 0. */
 export const BYTE_STEPS = new Int32Array(256).map((_, byte) => {

@@ -1,8 +1,10 @@
+import { insert, mayHold, newFilter } from '../filter.ts'
 import type { Scan } from '../scan.ts'
 import { BYTE_STEPS, GRAM, isSolid, rewind, STRIDE } from './grams.ts'
 
 // What the hot loop uses is a constant of this module: V8 checks a declaration or an import in every turn.
 const WORD = STRIDE
+const holds = mayHold
 const advance = (gram: number, step: number): number => (gram << step) | (step >> 5)
 
 const PAIR_STEPS = new Int32Array(256 * 256)
@@ -23,29 +25,23 @@ const withWord = (gram: number, word: number): number => withPair(withPair(gram,
 // The multipliers end in two zero bits, to drop the gram's top two.
 const quickHash = (gram: number): number => Math.imul(gram, 0x2c1b3c6c)
 const sureHash = (gram: number): number => Math.imul(gram, 0x297a2d3c)
+const quickBits = (gram: number): number => Math.imul(gram, 0x61c88644)
+/** Few bits, so that this filter still works when thousands of values have filled the other. */
+const sureBits = (hash: number): number => (1 << (hash >> 2)) | (1 << (hash >> 7))
 
-// Each filter gives a gram two bits in one slot.
-const quickBits = (gram: number, hash: number): number => (1 << gram) | (1 << (hash >> 9))
-const sureBits = (hash: number): number => (1 << (hash >> 4)) | (1 << (hash >> 9))
-/** Tests `quickBits` in fewer steps. The answer is the low bit. */
-const test = (quick: DataView, last: number, gram: number): number => {
-  const hash = quickHash(gram)
-  const slot = quick.getInt32(slotOf(hash, last), true)
-  return (slot >> gram) & (slot >> (hash >> 9))
-}
-
-/** Where a hash has its slot in a filter, whose last slot is at `last`. */
-const slotOf = (hash: number, last: number): number => (hash >>> 12) & last
+const placeOf = (hash: number, size: number): number => (hash >>> 12) & (size - 1)
 
 /** The quick filter starts small, so that a few dozen values stay close to the processor. */
-const SMALL_BYTES = 64 * 1024
-const LARGE_BYTES = 1024 * 1024
+const SMALL_SIZE = 128 * 1024
+const LARGE_SIZE = 1024 * 1024
+const MOST_GRAMS_IF_SMALL = SMALL_SIZE / 4
 
 /** Finds the few places where a run of some form may be, whatever gaps it has, with two Bloom filters of their grams. */
 export class Sieve {
-  #quick = filterOf(SMALL_BYTES)
+  #quickSize = SMALL_SIZE
+  #quick = newFilter(SMALL_SIZE)
   /** Asked only when the quick one says yes. With a thousand values, hardly a gram passes both by chance. */
-  readonly #sure = filterOf(LARGE_BYTES)
+  readonly #sure = newFilter(LARGE_SIZE)
   /** Every gram, until the quick filter has grown. */
   #grams: number[] | undefined = []
   /** The gram that ends where `#nextHit` stopped. */
@@ -57,11 +53,12 @@ export class Sieve {
       const byte = bytes[at] as number
       gram = withByte(gram, byte)
       if (!isSolid(byte) || ++solid < GRAM) continue
-      const isNew = insert(this.#sure, sureHash(gram), sureBits(sureHash(gram)))
+      const isNew = insert(this.#sure, placeOf(sureHash(gram), LARGE_SIZE), sureBits(sureHash(gram)))
       if (this.#addQuick(gram) || isNew) this.#grams?.push(gram)
     }
-    if (this.#grams && this.#grams.length > SMALL_BYTES / 2) {
-      this.#quick = filterOf(LARGE_BYTES)
+    if (this.#grams && this.#grams.length > MOST_GRAMS_IF_SMALL) {
+      this.#quickSize = LARGE_SIZE
+      this.#quick = newFilter(LARGE_SIZE)
       for (const gram of this.#grams) this.#addQuick(gram)
       this.#grams = undefined
     }
@@ -87,7 +84,7 @@ export class Sieve {
   }
 
   #addQuick(gram: number): boolean {
-    return insert(this.#quick, quickHash(gram), quickBits(gram, quickHash(gram)))
+    return insert(this.#quick, placeOf(quickHash(gram), this.#quickSize), quickBits(gram))
   }
 
   /** Returns the start of the word that holds `at`, with the gram that leads up to it in place. */
@@ -101,38 +98,28 @@ export class Sieve {
 
   /**
    * The hot loop. Returns the start of the first word from `from` on whose last gram passes the quick filter, or a
-   * position from `end` on. It calls nothing that V8 would not inline, so that all it needs stays in registers.
+   * position from `end` on. It returns at each hit, because a call inside the loop would cost it its registers.
    */
   #nextHit(text: DataView, from: number, end: number): number {
     const quick = this.#quick
-    const last = quick.byteLength - 4
+    const size = this.#quickSize
     let gram = this.#gram | 0
     // Two words a turn, which saves a fifth of the time.
     for (let word = from; word < end; word = (word + 2 * WORD) | 0) {
-      const early = withWord(gram, text.getInt32(word, true))
-      gram = withWord(early, text.getInt32((word + WORD) | 0, true))
-      const earlyPasses = test(quick, last, early)
-      if (((earlyPasses | test(quick, last, gram)) & 1) === 0) continue
-      this.#gram = earlyPasses & 1 ? early : gram
-      return earlyPasses & 1 ? word : word + WORD
+      gram = withWord(gram, text.getInt32(word, true))
+      if (holds(quick, placeOf(quickHash(gram), size), quickBits(gram))) return this.#stopAt(word, gram)
+      gram = withWord(gram, text.getInt32((word + WORD) | 0, true))
+      if (holds(quick, placeOf(quickHash(gram), size), quickBits(gram))) return this.#stopAt(word + WORD, gram)
     }
     return end
   }
 
-  #isSure(gram: number): boolean {
-    const hash = sureHash(gram)
-    return (sureBits(hash) & ~this.#sure.getInt32(slotOf(hash, LARGE_BYTES - 4), true)) === 0
+  #stopAt(word: number, gram: number): number {
+    this.#gram = gram
+    return word
   }
-}
 
-function filterOf(bytes: number): DataView {
-  return new DataView(new ArrayBuffer(bytes))
-}
-
-/** Returns whether this changed the filter. */
-function insert(filter: DataView, hash: number, bits: number): boolean {
-  const slot = slotOf(hash, filter.byteLength - 4)
-  const before = filter.getInt32(slot, true)
-  filter.setInt32(slot, before | bits, true)
-  return (before | bits) !== before
+  #isSure(gram: number): boolean {
+    return holds(this.#sure, placeOf(sureHash(gram), LARGE_SIZE), sureBits(sureHash(gram)))
+  }
 }
