@@ -73,11 +73,8 @@ export class Anchors {
     const { view, end } = scan
     const filter = this.#filter
     // The gram of a short anchor may begin a byte before it.
-    for (
-      let at = nextHit(view, filter, (scan.from - 1) & ~1, end);
-      at <= end;
-      at = nextHit(view, filter, at + 2, end)
-    ) {
+    const from = Math.max(scan.from - 1, 0) & ~1
+    for (let at = nextHit(view, filter, from, end); at <= end; at = nextHit(view, filter, at + 2, end)) {
       this.#check(scan, gramAt(view, at), at)
     }
     if (scan.ending === 'open') scan.retry(scan.end - LONGEST_HEAD)

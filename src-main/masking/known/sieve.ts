@@ -42,8 +42,9 @@ export class Sieve {
   #quick = newFilter(SMALL_SIZE)
   /** Asked only when the quick one says yes. With a thousand values, hardly a gram passes both by chance. */
   readonly #sure = newFilter(LARGE_SIZE)
-  /** Every gram, until the quick filter has grown. */
+  /** Every gram, until the quick filter has grown. Repeats too, since a filter can take a new one for a repeat. */
   #grams: number[] | undefined = []
+  #distinct = 0
   /** The gram that ends where `#nextHit` stopped. */
   #gram = 0
 
@@ -53,10 +54,11 @@ export class Sieve {
       const byte = bytes[at] as number
       gram = withByte(gram, byte)
       if (!isSolid(byte) || ++solid < GRAM) continue
-      const isNew = insert(this.#sure, placeOf(sureHash(gram), LARGE_SIZE), sureBits(sureHash(gram)))
-      if (this.#addQuick(gram) || isNew) this.#grams?.push(gram)
+      insert(this.#sure, placeOf(sureHash(gram), LARGE_SIZE), sureBits(sureHash(gram)))
+      if (this.#addQuick(gram)) this.#distinct++
+      this.#grams?.push(gram)
     }
-    if (this.#grams && this.#grams.length > MOST_GRAMS_IF_SMALL) {
+    if (this.#grams && this.#distinct > MOST_GRAMS_IF_SMALL) {
       this.#quickSize = LARGE_SIZE
       this.#quick = newFilter(LARGE_SIZE)
       for (const gram of this.#grams) this.#addQuick(gram)
