@@ -1,4 +1,5 @@
 import type { Masked, MaskedText } from '../../src-preload/contract/text.ts'
+import { fromBytes } from './byte-class.ts'
 import type { KnownValue } from './known/known-set.ts'
 import { decode, type MaskedChunk } from './masked.ts'
 import { sparingOwnText } from './own-text.ts'
@@ -22,7 +23,7 @@ export class Masker {
 
   readonly #rules: Rules = {
     patterns: () => (this.#patterns ??= this.#compile()),
-    isSpared: (value) => this.#spared.has(value),
+    isSpared: (bytes) => this.#spared.size > 0 && this.#spared.has(fromBytes(bytes)),
   }
 
   /** With `shapes: false` it replaces known values and nothing else. */

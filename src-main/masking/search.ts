@@ -1,4 +1,3 @@
-import { fromBytes } from './byte-class.ts'
 import type { Patterns } from './patterns.ts'
 import { type Ending, Scan, type Span } from './scan.ts'
 import { SHAPE } from './shapes/detected.ts'
@@ -7,8 +6,8 @@ import { ESC, Visible } from './visible.ts'
 /** What a search needs from its masker. It is asked at each pass, so that changes apply to open streams. */
 export interface Rules {
   patterns(): Patterns
-  /** Whether a person has said that this value is no secret. */
-  isSpared(value: string): boolean
+  /** Whether a person has said that this value, given one character a byte, is no secret. */
+  isSpared(bytes: string): boolean
 }
 
 /**
@@ -80,7 +79,7 @@ export class Search {
 
   #collect(span: Span, start: number, end: number): void {
     if (end <= this.decided) return
-    if (span.value !== undefined && this.#rules.isSpared(fromBytes(span.value))) return
+    if (span.value !== undefined && this.#rules.isSpared(span.value)) return
     // Only a value that was added a moment ago, or a span that goes on, starts among the decided bytes.
     span.start = Math.max(start, this.decided)
     span.end = end

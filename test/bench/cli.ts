@@ -7,8 +7,7 @@ import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { MiB, mixedText } from './corpus.ts'
 import { knownValues, planted } from './masking/inputs.ts'
-import { buildPeers, filter } from './masking/peers.ts'
-import { percentile, time } from './report.ts'
+import { time } from './report.ts'
 
 const SOTTO = ['node', join(import.meta.dirname, '../../scripts/sotto.mjs')]
 const SIZE = 512 * MiB
@@ -17,13 +16,11 @@ export async function run(report) {
   const cwd = mkdtempSync(join(tmpdir(), 'sotto-bench-'))
   try {
     const values = knownValues(30)
-    writeFileSync(join(cwd, 'values'), values.join('\n'))
     writeFileSync(join(cwd, 'input'), planted(mixedText(SIZE), values, MiB))
     const { PATH, ELECTRON_OVERRIDE_DIST_PATH = '' } = process.env
     const secrets = Object.fromEntries(values.map((value, index) => [`TOKEN_${index}`, value]))
     const env = { PATH, ELECTRON_OVERRIDE_DIST_PATH, HOME: cwd, SOTTO_HOME: join(cwd, 'data'), ...secrets }
     await startUp(report, { cwd, env })
-    maskInPipeline(report, { cwd, env })
     await largeOutput(report, { cwd, env })
     await mcp(report, { cwd, env })
   } finally {
@@ -43,23 +40,6 @@ async function startUp(report, options) {
   report.figure('sotto run --pty -- true', await median('run', '--pty', '--', 'true'), 'ms')
   report.figure('sotto mask, no input', await median('mask'), 'ms')
   report.figure('sotto call run_command, true', await median('call', 'run_command', '{"command": "true"}'), 'ms')
-}
-
-/** The masking benchmark has it read a file. */
-function maskInPipeline(report, options) {
-  const { go, rg } = buildPeers(options.cwd)
-  const piped = (argv) => ['bash', '-c', 'set -o pipefail; cat | "$@" | cat', 'bash', ...argv]
-  const filters = [[...SOTTO, 'mask'], go('values'), rg('values')].map(piped)
-  const times = filters.map(() => [])
-  // Taking turns keeps a change in the machine's load out of the ratios.
-  for (let round = 0; round < 3; round++) {
-    for (const [index, argv] of filters.entries())
-      times[index].push(filter(argv, join(options.cwd, 'input'), options).ms)
-  }
-  const [ours, ofGo, ofRg] = times.map((each) => percentile(each, 0.5))
-  report.figure('cat | sotto mask | cat, 512 MiB, 30 known values', SIZE / ours / 1000, 'MB/s')
-  report.figure("  against Go's strings.Replacer", ofGo / ours, 'x', { atLeast: 1 })
-  report.figure('  against ripgrep', ofRg / ours, 'x', { atLeast: 1 })
 }
 
 async function largeOutput(report, options) {

@@ -9,6 +9,7 @@ import { buildPeers, filter } from './masking/peers.ts'
 
 const CHUNK = 64 * 1024
 const SOTTO = join(import.meta.dirname, '../../scripts/sotto.mjs')
+const WAYS = { 'from a file': [], 'in a pipeline': ['bash', '-c', 'set -o pipefail; cat | "$@" | cat', 'bash'] }
 
 export function run(report) {
   const folder = mkdtempSync(join(tmpdir(), 'sotto-bench-'))
@@ -74,11 +75,13 @@ function wholeCommand(report, { folder, peers, mixed, count }) {
   const { input, valuesFile } = writeInputs(folder, Buffer.alloc(512 * MiB, planted(mixed, values, MiB)), values)
   const env = { ...process.env, HOME: folder, ...Object.fromEntries(values.map((value, at) => [`TOKEN_${at}`, value])) }
   const commands = [[process.execPath, SOTTO, 'mask'], peers.go(valuesFile), peers.rg(valuesFile)]
-  const measures = commands.map((command) => () => filter(command, input, { cwd: folder, env }).ms)
-  const [ours, go, rg] = bestOfEach(measures, 3)
-  const what = `sotto mask, 512 MiB, ${count} values, with start-up: against`
-  report.figure(`${what} Go`, go / ours, 'x', { atLeast: 1 })
-  report.figure(`${what} ripgrep`, rg / ours, 'x', { atLeast: 1 })
+  for (const [way, wrapper] of Object.entries(WAYS)) {
+    const measures = commands.map((command) => () => filter([...wrapper, ...command], input, { cwd: folder, env }).ms)
+    const [ours, go, rg] = bestOfEach(measures, 3)
+    const what = `sotto mask, 512 MiB ${way}, ${count} values, with start-up: against`
+    report.figure(`${what} Go`, go / ours, 'x', { atLeast: 1 })
+    report.figure(`${what} ripgrep`, rg / ours, 'x', { atLeast: 1 })
+  }
 }
 
 function awkward(report) {

@@ -30,11 +30,16 @@ export class Alphabet {
   /** The character at `at`, or 0 for a gap. */
   codeAt(bytes: Uint8Array, at: number): number {
     const byte = bytes[at] as number
-    return this.#skipsHexPrefix && byte === ZERO && isPrefixZero(bytes, at) ? 0 : (this.codes[byte] as number)
+    return byte === ZERO && this.#skipsHexPrefix && isPrefixZero(bytes, at) ? 0 : (this.codes[byte] as number)
   }
 
   /** The position of the last character before `at`, or -1 if the gap is too long. */
   before(bytes: Uint8Array, at: number): number {
+    // Nearly always it is the byte next door.
+    return at > 1 && this.codeAt(bytes, at - 1) !== 0 ? at - 1 : this.#beforeGap(bytes, at)
+  }
+
+  #beforeGap(bytes: Uint8Array, at: number): number {
     const limit = Math.max(at - 1 - MAX_GAP, 1)
     for (let each = at - 1; each >= limit; each--) if (this.codeAt(bytes, each) !== 0) return each
     return -1

@@ -28,15 +28,15 @@ export class RunFinder {
     const { pool } = index
     const alphabet = this.#alphabet
 
+    const last = alphabet.before(bytes, end)
     let key = 0
-    for (let at = end, length = 0; length < alphabet.keyLength; length++) {
-      at = alphabet.before(bytes, at)
+    for (let at = last, length = 0; length < alphabet.keyLength; length++) {
+      if (length > 0) at = alphabet.before(bytes, at)
       const code = at < 0 ? FOREIGN : alphabet.codeAt(bytes, at)
       if (code === FOREIGN) return 0
       key ^= code << (length * index.keyShift)
     }
 
-    const last = alphabet.before(bytes, end)
     let maskedTo = 0
     for (let place = index.first(key); place !== 0; place = index.next(place)) {
       if (this.#run.hasCovered(last, place)) continue
