@@ -104,6 +104,7 @@ test("the agent's secret reaches only the person, and is masked when printed lat
   await expect(secretDialog(sotto).getByLabel('Value')).not.toContainText('•')
   const value = sotto.plant(await secretDialog(sotto).getByLabel('Value').textContent())
   await secretDialog(sotto).getByRole('button', { name: 'Close' }).click()
+  await expect(secretDialog(sotto)).toBeHidden()
   await expect(sotto.page.getByText('Made.')).toBeVisible()
   expect(sotto.model.requests.at(-1).text).toContain('[secret]')
 
