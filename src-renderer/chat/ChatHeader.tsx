@@ -4,6 +4,7 @@ import type { Chat } from '../../src-preload/contract/chats.ts'
 import { call } from '../api.ts'
 import { attempt } from '../ui/attempt.ts'
 import { Button } from '../ui/Button.tsx'
+import { CancelOrSubmit } from '../ui/CancelOrSubmit.tsx'
 import { confirm } from '../ui/confirm.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Field } from '../ui/Field.tsx'
@@ -49,14 +50,7 @@ function RenameDialog({ chat, onClose }: { chat: Chat; onClose(): void }): React
       onSubmit={() =>
         attempt(call('chats.rename', { chatId: chat.id, title: title.current?.value ?? '' }).then(onClose))
       }
-      actions={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Rename
-          </Button>
-        </>
-      }
+      actions={<CancelOrSubmit action="Rename" onCancel={onClose} />}
     >
       <Field label="Title">
         <input

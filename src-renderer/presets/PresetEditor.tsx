@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react'
 import { call } from '../api.ts'
 import { messageOf } from '../ui/attempt.ts'
 import { Banner } from '../ui/Banner.tsx'
-import { Button } from '../ui/Button.tsx'
+import { CancelOrSubmit } from '../ui/CancelOrSubmit.tsx'
 import { confirm } from '../ui/confirm.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Field } from '../ui/Field.tsx'
@@ -51,14 +51,7 @@ export function PresetEditor({ draft, onClose }: { draft: Draft; onClose(): void
       title={draft.title}
       onClose={cancel}
       onSubmit={save}
-      actions={
-        <>
-          <Button onClick={cancel}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Save
-          </Button>
-        </>
-      }
+      actions={<CancelOrSubmit action="Save" onCancel={cancel} />}
     >
       {draft.bundled && <Banner tone="info">This preset comes with Sotto. Your copy will take its place.</Banner>}
       <Field

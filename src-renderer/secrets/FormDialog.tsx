@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Banner } from '../ui/Banner.tsx'
-import { Button } from '../ui/Button.tsx'
+import { CancelOrSubmit } from '../ui/CancelOrSubmit.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Spinner } from '../ui/Spinner.tsx'
 import { useAction } from './useAction.ts'
@@ -25,10 +25,7 @@ export function FormDialog({ title, action, submit, onClose, children }: Props):
       actions={
         <>
           {busy && <Spinner />}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={busy}>
-            {action}
-          </Button>
+          <CancelOrSubmit action={action} disabled={busy} onCancel={onClose} />
         </>
       }
     >

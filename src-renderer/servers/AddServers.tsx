@@ -2,7 +2,7 @@ import { type ReactNode, useRef, useState } from 'react'
 import type { Added } from '../../src-preload/contract/servers.ts'
 import { call } from '../api.ts'
 import { messageOf } from '../ui/attempt.ts'
-import { Button } from '../ui/Button.tsx'
+import { CancelOrSubmit } from '../ui/CancelOrSubmit.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Field } from '../ui/Field.tsx'
 
@@ -45,14 +45,7 @@ export function AddServers({ onAdded, onClose }: Props): ReactNode {
       wide
       onClose={onClose}
       onSubmit={add}
-      actions={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Add
-          </Button>
-        </>
-      }
+      actions={<CancelOrSubmit action="Add" onCancel={onClose} />}
     >
       <Field
         label="Configuration"

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react'
 import type { ServerTool } from '../../src-preload/contract/servers.ts'
 import { call } from '../api.ts'
 import { messageOf } from '../ui/attempt.ts'
-import { Button } from '../ui/Button.tsx'
+import { CancelOrSubmit } from '../ui/CancelOrSubmit.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Field } from '../ui/Field.tsx'
 
@@ -38,14 +38,7 @@ export function SecretFields({ serverId, tool, onClose }: Props): ReactNode {
       title="Secret fields"
       onClose={onClose}
       onSubmit={save}
-      actions={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Save
-          </Button>
-        </>
-      }
+      actions={<CancelOrSubmit action="Save" onCancel={onClose} />}
     >
       <p className="muted">
         What you mark in the result of <code>{tool.name}</code> is shown to you once. The model and the chat get{' '}

@@ -3,6 +3,7 @@ import type { ModelRef, Provider, ProviderId } from '../../src-preload/contract/
 import { attempt } from '../ui/attempt.ts'
 import { Banner } from '../ui/Banner.tsx'
 import { Button } from '../ui/Button.tsx'
+import { CancelOrSubmit } from '../ui/CancelOrSubmit.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Field } from '../ui/Field.tsx'
 import { useCall } from '../ui/useCall.ts'
@@ -42,10 +43,7 @@ export function ModelDialog({ title, providers, current, resetLabel, onPick, onC
               {resetLabel}
             </Button>
           )}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!model.id.trim()}>
-            Use model
-          </Button>
+          <CancelOrSubmit action="Use model" disabled={!model.id.trim()} onCancel={onClose} />
         </>
       }
     >

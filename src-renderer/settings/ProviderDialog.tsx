@@ -4,6 +4,7 @@ import { call } from '../api.ts'
 import { messageOf } from '../ui/attempt.ts'
 import { Banner } from '../ui/Banner.tsx'
 import { Button } from '../ui/Button.tsx'
+import { CancelOrSubmit } from '../ui/CancelOrSubmit.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Field } from '../ui/Field.tsx'
 
@@ -50,10 +51,7 @@ export function ProviderDialog({ provider, keyring, onSaved, onClose }: Props): 
               Remove
             </Button>
           )}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Save and test
-          </Button>
+          <CancelOrSubmit action="Save and test" onCancel={onClose} />
         </>
       }
     >
